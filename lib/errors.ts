@@ -1,0 +1,26 @@
+/** The codes that GraphQL errors and tool results share. They are public API. */
+export const ERROR_CODES = [
+  'INVALID_INPUT',
+  'UNAUTHENTICATED',
+  'FORBIDDEN',
+  'NOT_FOUND',
+  'CONFLICT',
+  'NEEDS_USER',
+  'CANCELLED',
+  'FAILED',
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+/** An expected failure, whose message is safe to show and names the cause and the next step. */
+export class AppError extends Error {
+  override readonly name = 'AppError';
+  readonly code: ErrorCode;
+  readonly retryable: boolean;
+
+  constructor(code: ErrorCode, message: string, { retryable = false }: { retryable?: boolean } = {}) {
+    super(message);
+    this.code = code;
+    this.retryable = retryable;
+  }
+}
