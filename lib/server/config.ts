@@ -1,0 +1,77 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { StartupError } from './startup-error';
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export type Config = {
+  /** 0 asks for any free port; the running app's config holds the port that it got. */
+  port: number;
+  host: string;
+  /** An absolute path. */
+  dataDir: string;
+  /** A PostgreSQL server to use in place of the embedded database. */
+  databaseUrl?: string;
+  /** The origin that people open, with no trailing slash. */
+  publicUrl?: string;
+  openSignup: boolean;
+  webmcp: boolean;
+  originTrialToken?: string;
+  logLevel: LogLevel;
+};
+
+const flag = z.stringbool({ error: 'must be 1 or 0' });
+
+const port = z
+  .string()
+  .refine((text) => /^\d+$/.test(text) && Number(text) <= 65_535, 'must be a whole number from 0 to 65535')
+  .transform(Number);
+
+const origin = z
+  .url({ protocol: /^https?$/, error: 'must be a URL such as https://flowgrid.example.com' })
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, 'must hold only a scheme, a host and a port, with no path')
+  .transform((url) => url.origin);
+
+const settings = z.object({
+  PORT: port.default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  FLOWGRID_DATA_DIR: z.string().default(() => join(homedir(), '.flowgrid')),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@localhost:5432/flowgrid')
+    .optional(),
+  FLOWGRID_URL: origin.optional(),
+  FLOWGRID_OPEN_SIGNUP: flag.default(false),
+  FLOWGRID_WEBMCP: flag.default(true),
+  WEBMCP_ORIGIN_TRIAL_TOKEN: z
+    .string()
+    .regex(/^[\x20-\x7e]+$/, 'must be the token on one line, as the browser vendor issued it')
+    .optional(),
+  FLOWGRID_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
+});
+
+/** Reads the settings from environment variables. An empty variable counts as unset. */
+export function readConfig(env: Record<string, string | undefined>): Config {
+  const parsed = settings.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (!parsed.success) {
+    // Values stay out of the message, since some hold passwords.
+    const problems = parsed.error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`);
+    throw new StartupError(`${problems.join('; ')}.`);
+  }
+  const { data } = parsed;
+  return {
+    port: data.PORT,
+    host: data.HOST,
+    dataDir: resolve(data.FLOWGRID_DATA_DIR),
+    databaseUrl: data.DATABASE_URL,
+    publicUrl: data.FLOWGRID_URL,
+    openSignup: data.FLOWGRID_OPEN_SIGNUP,
+    webmcp: data.FLOWGRID_WEBMCP,
+    originTrialToken: data.WEBMCP_ORIGIN_TRIAL_TOKEN,
+    logLevel: data.FLOWGRID_LOG_LEVEL,
+  };
+}

@@ -1,0 +1,9 @@
+/** A reason not to start that the operator can mend. The command prints its message as one line. */
+export class StartupError extends Error {
+  override readonly name = 'StartupError';
+}
+
+/** Whether `error` is a system error with one of these codes, such as `ENOENT`. */
+export function hasErrorCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}
