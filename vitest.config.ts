@@ -11,6 +11,7 @@ export default defineConfig({
   },
   test: {
     include: ['{bin,components,graphql,lib,webmcp}/**/*.test.ts'],
+    globalSetup: 'lib/testing/global-setup.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { mkdir, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { workerPath } from '@/lib/server/package-root';
+import { socketFolder } from './socket-folder';
+
+export type EmbeddedDatabase = {
+  /** A connection string for `pg`. */
+  url: string;
+  stop(): Promise<void>;
+};
+
+export type DatabaseWorkerData = { dataDir: string; socketPath: string };
+
+/**
+ * Runs PostgreSQL (PGlite) from `folder`, in a thread of its own so that queries never block requests.
+ * The caller makes sure that no other process uses the folder. If the thread fails later, the process ends
+ * with its error, since nothing works without the database.
+ */
+export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDatabase> {
+  // There is no password: the mode of this folder is what keeps other users out.
+  const privateFolder = resolve(folder, 'socket');
+  await rm(privateFolder, { recursive: true, force: true });
+  await mkdir(privateFolder, { recursive: true, mode: 0o700 });
+  const sockets = await socketFolder(privateFolder);
+
+  const workerData: DatabaseWorkerData = {
+    dataDir: resolve(folder, 'pgdata'),
+    socketPath: join(sockets.path, '.s.PGSQL.5432'),
+  };
+  const worker = new Worker(workerPath('database'), { workerData });
+  await once(worker, 'message').catch(async (error) => {
+    await sockets.release();
+    throw error;
+  });
+
+  return {
+    url: `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(sockets.path)}&sslmode=disable`,
+    async stop() {
+      worker.postMessage('stop');
+      await once(worker, 'message');
+      await worker.terminate();
+      await sockets.release();
+    },
+  };
+}
