@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
+import { migrate } from 'drizzle-orm/node-postgres/migrator';
+import pg from 'pg';
+import type { Logger } from '@/lib/server/log';
+import { packageRoot } from '@/lib/server/package-root';
+
+export type Database = NodePgDatabase & { $client: pg.Pool };
+
+/** `$client` is the connection that holds the transaction, for libraries that join it. */
+export type Transaction = NodePgDatabase & { $client: pg.PoolClient };
+
+export type Queryable = Database | Transaction;
+
+const MIGRATION_LOCK = 0x666c6f77;
+
+export function connectDatabase(url: string, log: Logger): Database {
+  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 15_000 });
+  // With no listener, a connection that the server drops would end the process.
+  pool.on('error', (error) => log.warn({ err: error }, 'An idle database connection failed'));
+  pool.on('connect', (client) => client.on('error', () => {}));
+  return drizzle(pool, { casing: 'snake_case' });
+}
+
+/** Inside `work`, use only `tx`: the embedded database is one connection, and `db` would wait for ever. */
+export async function transaction<T>(db: Database, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return withConnection(db, async (tx) => {
+    await tx.$client.query('begin');
+    try {
+      const result = await work(tx);
+      await tx.$client.query('commit');
+      return result;
+    } catch (error) {
+      await tx.$client.query('rollback').catch(() => {});
+      throw error;
+    }
+  });
+}
+
+/** Processes that start together take turns. */
+export async function migrateDatabase(db: Database): Promise<void> {
+  await withConnection(db, async (connection) => {
+    await connection.$client.query('select pg_advisory_lock($1)', [MIGRATION_LOCK]);
+    try {
+      await migrate(connection, { migrationsFolder: join(packageRoot, 'lib/db/migrations') });
+    } finally {
+      await connection.$client.query('select pg_advisory_unlock($1)', [MIGRATION_LOCK]);
+    }
+  });
+}
+
+async function withConnection<T>(db: Database, work: (connection: Transaction) => Promise<T>): Promise<T> {
+  const client = await db.$client.connect();
+  try {
+    return await work(drizzle(client, { casing: 'snake_case' }));
+  } finally {
+    client.release();
+  }
+}

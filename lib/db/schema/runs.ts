@@ -1,0 +1,66 @@
+import { index, integer, json, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { PortItems, StepError } from '@/lib/engine/data';
+import type { JsonObject } from '@/lib/json';
+import type { Channel, RunStatus, StepStatus } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { authorId } from './auth';
+import { id, moment } from './columns';
+import { workspaceId } from './tenancy';
+import { workflowId } from './workflows';
+
+export const runs = pgTable(
+  'runs',
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    workflowId: workflowId(),
+    /** A live run pins a frozen version. A test run has none, and pins its own `document`. */
+    version: integer(),
+    document: json().$type<WorkflowDocument>(),
+    environment: text().notNull(),
+    triggerNodeId: text().notNull(),
+    /** The trigger's items. */
+    input: json().$type<JsonObject[]>().notNull(),
+    status: text().$type<RunStatus>().notNull(),
+    /** Why it FAILED. */
+    failure: json().$type<{ nodeId: string | null; nodeName: string | null; message: string }>(),
+    startedBy: authorId(),
+    channel: text().$type<Channel>().notNull(),
+    startedAt: moment().notNull(),
+    endedAt: moment(),
+  },
+  (table) => [
+    index().on(table.workspaceId, table.startedAt, table.id),
+    index().on(table.workspaceId, table.status, table.startedAt, table.id),
+    index().on(table.workflowId, table.startedAt, table.id),
+  ],
+);
+
+/** One row each time a node runs. */
+export const steps = pgTable(
+  'steps',
+  {
+    workspaceId: workspaceId(),
+    runId: text()
+      .notNull()
+      .references(() => runs.id, { onDelete: 'cascade' }),
+    /** Its place in the run, from 0. */
+    number: integer().notNull(),
+    nodeId: text().notNull(),
+    nodeName: text().notNull(),
+    nodeType: text().notNull(),
+    /** SKIPPED is a node that is turned off, and passed its input on. */
+    status: text().$type<StepStatus>().notNull(),
+    input: json().$type<PortItems>().notNull(),
+    output: json().$type<PortItems>().notNull(),
+    /** Items by port, so that a list of steps need not read their data. */
+    inputCounts: json().$type<Record<string, number>>().notNull(),
+    outputCounts: json().$type<Record<string, number>>().notNull(),
+    error: json().$type<StepError>(),
+    /** What a Code node wrote to the console. */
+    logs: json().$type<string[]>().notNull().default([]),
+    startedAt: moment().notNull(),
+    endedAt: moment(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.number] })],
+);

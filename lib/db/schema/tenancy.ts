@@ -1,0 +1,64 @@
+import { index, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { Role } from '@/lib/permissions';
+import { authorId, userId } from './auth';
+import { createdAt, id, moment } from './columns';
+
+export const organizations = pgTable('organizations', {
+  id: id(),
+  name: text().notNull(),
+  createdAt: createdAt(),
+});
+
+export const workspaces = pgTable('workspaces', {
+  id: id(),
+  organizationId: text()
+    .notNull()
+    .references(() => organizations.id, { onDelete: 'cascade' }),
+  name: text().notNull(),
+  createdAt: createdAt(),
+});
+
+export const workspaceId = () =>
+  text()
+    .notNull()
+    .references(() => workspaces.id, { onDelete: 'cascade' });
+
+export const members = pgTable(
+  'members',
+  {
+    workspaceId: workspaceId(),
+    userId: userId(),
+    role: text().$type<Role>().notNull(),
+    /** A request that names no workspace goes to the one opened last. */
+    openedAt: moment().notNull().defaultNow(),
+    createdAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.userId] }), index().on(table.userId)],
+);
+
+export const projects = pgTable(
+  'projects',
+  { id: id(), workspaceId: workspaceId(), name: text().notNull(), createdAt: createdAt() },
+  (table) => [index().on(table.workspaceId)],
+);
+
+export const environments = pgTable(
+  'environments',
+  { workspaceId: workspaceId(), name: text().notNull(), createdAt: createdAt() },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.name] })],
+);
+
+export const invitations = pgTable(
+  'invitations',
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    email: text().notNull(),
+    role: text().$type<Role>().notNull(),
+    tokenHash: text().notNull().unique(),
+    expiresAt: moment().notNull(),
+    createdBy: authorId(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.workspaceId)],
+);

@@ -1,0 +1,78 @@
+import { sql } from 'drizzle-orm';
+import { index, integer, json, pgTable, primaryKey, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import type { Channel, WorkflowStatus } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { authorId } from './auth';
+import { createdAt, id, moment } from './columns';
+import { projects, workspaceId } from './tenancy';
+
+export const workflows = pgTable(
+  'workflows',
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    projectId: text()
+      .notNull()
+      .references(() => projects.id),
+    /** Name and description are copies from the newest version, for lists and search. */
+    name: text().notNull(),
+    description: text().notNull(),
+    status: text().$type<WorkflowStatus>().notNull(),
+    /** The number of the newest version. */
+    version: integer().notNull(),
+    /** Counts saves, so that a save against an older state is refused. */
+    revision: integer().notNull(),
+    createdAt: createdAt(),
+    updatedAt: moment().notNull().defaultNow(),
+  },
+  (table) => [index().on(table.workspaceId, table.updatedAt, table.id)],
+);
+
+export const workflowId = () =>
+  text()
+    .notNull()
+    .references(() => workflows.id, { onDelete: 'cascade' });
+
+// Users' data is `json`, never `jsonb`, which reorders keys and refuses "\u0000".
+export const versions = pgTable(
+  'versions',
+  {
+    workspaceId: workspaceId(),
+    workflowId: workflowId(),
+    number: integer().notNull(),
+    document: json().$type<WorkflowDocument>().notNull(),
+    /** Null for the draft. Activation freezes it. */
+    frozenAt: moment(),
+    /** The draft as it stood before an agent first edited it. */
+    restorePoint: json().$type<WorkflowDocument>(),
+    savedBy: authorId(),
+    channel: text().$type<Channel>().notNull(),
+    savedAt: moment().notNull().defaultNow(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workflowId, table.number] }),
+    uniqueIndex('versions_one_draft').on(table.workflowId).where(sql`${table.frozenAt} is null`),
+  ],
+);
+
+export const activations = pgTable(
+  'activations',
+  {
+    workspaceId: workspaceId(),
+    workflowId: workflowId(),
+    environment: text().notNull(),
+    version: integer().notNull(),
+    activatedBy: authorId(),
+    channel: text().$type<Channel>().notNull(),
+    activatedAt: moment().notNull().defaultNow(),
+  },
+  (table) => [primaryKey({ columns: [table.workflowId, table.environment] })],
+);
+
+export const embedLinks = pgTable('embed_links', {
+  workspaceId: workspaceId(),
+  workflowId: workflowId().primaryKey(),
+  tokenHash: text().notNull().unique(),
+  createdBy: authorId(),
+  createdAt: createdAt(),
+});

@@ -1,0 +1,33 @@
+import type { Transaction } from '@/lib/db/client';
+import type { JsonObject } from '@/lib/json';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import type { PortItems, StepError } from './data';
+
+export interface PreviewRequest {
+  workspaceId: string;
+  document: WorkflowDocument;
+  nodeId: string;
+  /** The trigger's items. */
+  input: JsonObject[];
+  /** Stands in for a node that has an effect, which a preview never runs. Null when there is no such data. */
+  recordedOutput(nodeId: string): Promise<PortItems | null>;
+}
+
+export interface Preview {
+  /** Null when no item reaches the node, or when a step fails. */
+  output: PortItems | null;
+  error: (StepError & { nodeName: string }) | null;
+  /** The names of the nodes whose recorded output was used. */
+  substituted: string[];
+}
+
+/** What the services ask of the run engine. */
+export interface Engine {
+  /** Queues a run whose row this transaction inserted: both are committed, or neither. */
+  enqueue(tx: Transaction, run: { id: string; workspaceId: string }): Promise<void>;
+  /** Stops work on a run whose row has been committed as CANCELLED. */
+  abort(runId: string): Promise<void>;
+  /** Runs one node and what it needs, in memory, with no effect and no record. */
+  preview(request: PreviewRequest): Promise<Preview>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,33 @@
+import { plural } from '@/lib/text';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const codeNode = defineNode({
+  type: 'code',
+  version: 1,
+  title: 'Code',
+  description: 'Runs your JavaScript in a sandbox with no network or files.',
+  category: 'data',
+  keywords: ['javascript', 'script', 'function', 'js'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'all',
+      options: [
+        { value: 'all', label: 'Run once for all items' },
+        { value: 'each', label: 'Run once for each item' },
+      ],
+    },
+    code: {
+      kind: 'code',
+      label: 'Code',
+      required: true,
+      default: 'return $input.all();',
+      help: 'Return items, as [{ json: {…} }] or plain objects. Read $input.all(), or $json for each item.',
+    },
+  },
+  effect: () => 'none',
+  summary: ({ code }) => `${plural(String(code).trim().split('\n').length, 'line')} of JavaScript`,
+});

@@ -1,0 +1,42 @@
+import type { JsonObject } from '@/lib/json';
+import type { Fields } from './fields';
+
+/** `none` stays in memory, `read` looks at an outside system, `write` may change one. */
+export type NodeEffect = 'none' | 'read' | 'write';
+
+export const MAIN_PORT = 'main';
+
+/** Functions here get a node's stored parameters, with defaults filled in and expressions unresolved. */
+export interface NodeDefinition<Type extends string = string, F extends Fields = Fields> {
+  type: Type;
+  /** Raised when stored parameters would otherwise change their meaning. */
+  version: number;
+  title: string;
+  /** The name that a new node gets, when it is not the title. */
+  defaultName?: string;
+  description: string;
+  category: 'trigger' | 'data' | 'flow' | 'network';
+  /** Other words that people search the catalogue with. */
+  keywords: readonly string[];
+  inputs: readonly string[];
+  outputs: readonly string[];
+  /** A select named `operation` lists the node's operations. */
+  fields: F;
+  effect(params: JsonObject): NodeEffect;
+  /** One line for the node's card. */
+  summary(params: JsonObject): string;
+  /** The outside system that it reaches, as a person should read it before allowing a run. */
+  reaches?(params: JsonObject): string;
+  /** Faults that no single field's kind can see. */
+  check?(params: JsonObject): { param: string; message: string }[];
+}
+
+export function defineNode<const Type extends string, const F extends Fields>(
+  definition: NodeDefinition<Type, F>,
+): NodeDefinition<Type, F> {
+  return definition;
+}
+
+export function operationsOf({ fields: { operation } }: NodeDefinition): string[] {
+  return operation?.kind === 'select' ? operation.options.map((option) => option.value) : [];
+}

@@ -1,0 +1,60 @@
+import type { Json } from '@/lib/json';
+
+interface Common {
+  label: string;
+  /** One sentence, shown under the field and given to agents. */
+  help?: string;
+  /** Activation is refused while the field is shown and empty. */
+  required?: boolean;
+  /** The field applies only while each named sibling has one of the listed values. */
+  showWhen?: Readonly<Record<string, readonly Json[]>>;
+}
+
+export interface Option {
+  value: string;
+  label: string;
+}
+
+/**
+ * The closed set of parameter kinds. Text, number, value and JSON fields also take `{{ expressions }}`.
+ * The rest never do, so that a node's ports and effect are known before it runs.
+ */
+export type Field = Common &
+  (
+    | { kind: 'text'; default?: string; placeholder?: string; multiline?: boolean }
+    | { kind: 'number'; default: number; min: number; max: number }
+    | { kind: 'boolean'; default: boolean }
+    | { kind: 'select'; default: string; options: readonly Option[] }
+    /** Any JSON value. One that is a single expression keeps its type. */
+    | { kind: 'value'; default?: Json; placeholder?: string }
+    /** JSON, written as text or given as a value. */
+    | { kind: 'json'; default?: Json; placeholder?: string }
+    | { kind: 'code'; default: string }
+    | { kind: 'list'; rowLabel: string; fields: Fields }
+  );
+
+export type FieldKind = Field['kind'];
+export type Fields = Readonly<Record<string, Field>>;
+
+type ValueOf<F extends Field> = F extends { kind: 'select'; options: readonly { value: infer Value }[] }
+  ? Value
+  : F extends { kind: 'list'; fields: infer Row extends Fields }
+    ? ValuesOf<Row>[]
+    : F extends { kind: 'text' | 'code' }
+      ? string
+      : F extends { kind: 'number' }
+        ? number
+        : F extends { kind: 'boolean' }
+          ? boolean
+          : Json | undefined;
+
+/** What an executor receives, once expressions are resolved and checked. */
+export type ValuesOf<F extends Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> };
+
+export function takesExpressions(field: Field): boolean {
+  return field.kind === 'text' || field.kind === 'number' || field.kind === 'value' || field.kind === 'json';
+}
+
+export function fieldNamed(fields: Fields, name: string): Field | undefined {
+  return Object.hasOwn(fields, name) ? fields[name] : undefined;
+}

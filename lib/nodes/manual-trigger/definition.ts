@@ -1,0 +1,16 @@
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const manualTriggerNode = defineNode({
+  type: 'manual_trigger',
+  version: 1,
+  title: 'Manual trigger',
+  defaultName: 'Start',
+  description: 'Starts the workflow when someone runs it. The input of the run becomes its item.',
+  category: 'trigger',
+  keywords: ['start', 'run', 'click', 'button'],
+  inputs: [],
+  outputs: [MAIN_PORT],
+  fields: {},
+  effect: () => 'none',
+  summary: () => 'When someone presses Run',
+});

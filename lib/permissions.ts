@@ -1,0 +1,32 @@
+/** From most to least power. */
+export const ROLES = ['owner', 'admin', 'editor', 'operator', 'viewer'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Each permission, with the weakest role that has it. */
+export const PERMISSIONS = {
+  'workspace:read': { from: 'viewer', action: 'see this workspace' },
+  'workflow:read': { from: 'viewer', action: 'see workflows' },
+  'run:read': { from: 'viewer', action: 'see runs' },
+  'run:start': { from: 'operator', action: 'run workflows' },
+  'run:control': { from: 'operator', action: 'cancel runs' },
+  'workflow:edit': { from: 'editor', action: 'edit workflows' },
+  'workflow:activate': { from: 'editor', action: 'activate or deactivate workflows' },
+  'workflow:share': { from: 'editor', action: 'manage embed links' },
+  'workspace:manage': { from: 'admin', action: 'manage workspaces' },
+  'member:manage': { from: 'admin', action: 'manage members' },
+} as const satisfies Record<string, { from: Role; action: string }>;
+
+export type Permission = keyof typeof PERMISSIONS;
+
+export function isAtLeast(role: Role, weakest: Role): boolean {
+  return ROLES.indexOf(role) <= ROLES.indexOf(weakest);
+}
+
+export function can(role: Role, permission: Permission): boolean {
+  return isAtLeast(role, PERMISSIONS[permission].from);
+}
+
+export function refusalFor(role: Role, permission: Permission): string {
+  const { from, action } = PERMISSIONS[permission];
+  return `The ${role} role cannot ${action}. Ask an admin for the ${from} role.`;
+}

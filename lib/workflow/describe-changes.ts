@@ -1,0 +1,44 @@
+import { sameJson } from '@/lib/json';
+import { findDefinition } from '@/lib/nodes/catalogue';
+import { MAIN_PORT } from '@/lib/nodes/define-node';
+import { plural, quote, shorten } from '@/lib/text';
+import { diffDocuments } from './diff';
+import type { Connection, WorkflowDocument, WorkflowNode } from './document';
+import { paramsOf, requireNode, summaryOf } from './nodes';
+
+/** What changed, in sentences for a person who is about to allow it. */
+export function describeChanges(before: WorkflowDocument, after: WorkflowDocument): string[] {
+  const { nodes, connections } = diffDocuments(before, after);
+  const moved = nodes.updated.filter((node) => !sameJson(node.before.position, node.after.position));
+  return [
+    ...(before.name === after.name ? [] : [`Renames the workflow to ${quote(after.name)}`]),
+    ...(before.description === after.description ? [] : ['Changes the description']),
+    ...nodes.removed.map(({ value }) => `Removes ${quote(value.name)}`),
+    ...nodes.added.map(({ value }) => `Adds ${quote(value.name)}: ${shorten(summaryOf(value), 120)}`),
+    ...nodes.updated.flatMap((node) => describeNodeChange(node.before, node.after)),
+    ...connections.removed.map(({ value }) => `Disconnects ${describeConnection(before, value)}`),
+    ...connections.added.map(({ value }) => `Connects ${describeConnection(after, value)}`),
+    ...(moved.length > 0 ? [`Moves ${plural(moved.length, 'node')}`] : []),
+  ];
+}
+
+function describeNodeChange(before: WorkflowNode, after: WorkflowNode): string[] {
+  const [oldParams, newParams] = [paramsOf(before), paramsOf(after)];
+  const changedParams = Object.entries(findDefinition(after.type)?.fields ?? {})
+    .filter(([name]) => !sameJson(oldParams[name], newParams[name]))
+    .map(([name, { label }]) => {
+      return `Sets ${label} of ${quote(after.name)} to ${shorten(JSON.stringify(newParams[name]), 160)}`;
+    });
+  return [
+    ...(before.name === after.name ? [] : [`Renames ${quote(before.name)} to ${quote(after.name)}`]),
+    ...(!before.disabled === !after.disabled
+      ? []
+      : [`Turns ${quote(after.name)} ${after.disabled ? 'off' : 'on'}`]),
+    ...changedParams,
+  ];
+}
+
+function describeConnection(document: WorkflowDocument, { from, output, to }: Connection): string {
+  const port = output === MAIN_PORT ? '' : ` (${output})`;
+  return `${quote(requireNode(document, from).name)}${port} → ${quote(requireNode(document, to).name)}`;
+}

@@ -1,0 +1,64 @@
+import { AppError } from '@/lib/errors';
+import { parseInput } from '@/lib/parse';
+import { type DocumentDiff, diffDocuments } from '../diff';
+import { descriptionSchema, nameSchema, type WorkflowDocument } from '../document';
+import { addNode } from './add-node';
+import { connect, disconnect } from './connect';
+import type { Edit } from './edit';
+import { renameNode } from './rename-node';
+import { setParam } from './set-param';
+import { moveNode, removeNode, toggleNode } from './update-node';
+
+export class EditError extends AppError {
+  /** Which of the edits was refused. */
+  readonly index: number;
+
+  constructor(cause: AppError, index: number) {
+    super(cause.code, cause.message);
+    this.index = index;
+  }
+}
+
+/** The one way to change a workflow. Pure and atomic; nodes that it leaves alone keep their identity. */
+export function applyEdits(
+  before: WorkflowDocument,
+  edits: readonly Edit[],
+): { document: WorkflowDocument; diff: DocumentDiff } {
+  const document = edits.reduce((current, edit, index) => {
+    try {
+      return applyEdit(current, edit);
+    } catch (error) {
+      throw error instanceof AppError ? new EditError(error, index) : error;
+    }
+  }, before);
+  return { document, diff: diffDocuments(before, document) };
+}
+
+function applyEdit(document: WorkflowDocument, edit: Edit): WorkflowDocument {
+  switch (edit.op) {
+    case 'add_node':
+      return addNode(document, edit);
+    case 'remove_node':
+      return removeNode(document, edit);
+    case 'rename_node':
+      return renameNode(document, edit);
+    case 'toggle_node':
+      return toggleNode(document, edit);
+    case 'move_node':
+      return moveNode(document, edit);
+    case 'set_param':
+      return setParam(document, edit);
+    case 'connect':
+      return connect(document, edit);
+    case 'disconnect':
+      return disconnect(document, edit);
+    case 'set_details':
+      return {
+        ...document,
+        name: parseInput(nameSchema, edit.name ?? document.name),
+        description: parseInput(descriptionSchema, edit.description ?? document.description),
+      };
+    case 'replace_document':
+      return edit.document;
+  }
+}

@@ -1,0 +1,58 @@
+import { AppError } from '@/lib/errors';
+import { quote } from '@/lib/text';
+import {
+  type Connection,
+  connectionKey,
+  MAX_CONNECTIONS,
+  type WorkflowDocument,
+  type WorkflowNode,
+} from '../document';
+import { portsOf, requireNode } from '../nodes';
+import type { EditOf } from './edit';
+
+type Ends = Omit<EditOf<'connect'>, 'op'>;
+
+/** Connecting what is connected already changes nothing, so a repeated call does no harm. */
+export function connect(document: WorkflowDocument, ends: Ends): WorkflowDocument {
+  const connection = resolveConnection(document, ends);
+  const key = connectionKey(connection);
+  if (document.connections.some((existing) => connectionKey(existing) === key)) return document;
+  if (document.connections.length >= MAX_CONNECTIONS) {
+    throw new AppError('INVALID_INPUT', `A workflow has at most ${MAX_CONNECTIONS} connections.`);
+  }
+  return { ...document, connections: [...document.connections, connection] };
+}
+
+/** Ports are not checked, so that a connection to a port that no longer exists can be removed. */
+export function disconnect(document: WorkflowDocument, ends: Ends): WorkflowDocument {
+  const [from, to] = [requireNode(document, ends.from), requireNode(document, ends.to)];
+  const output = ends.output ?? portsOf(from).outputs[0];
+  const input = ends.input ?? portsOf(to).inputs[0];
+  const connections = document.connections.filter(
+    (each) => !(each.from === from.id && each.to === to.id && each.output === output && each.input === input),
+  );
+  return { ...document, connections };
+}
+
+export function resolveConnection(document: WorkflowDocument, ends: Ends): Connection {
+  const [from, to] = [requireNode(document, ends.from), requireNode(document, ends.to)];
+  if (from === to) throw new AppError('INVALID_INPUT', `${quote(from.name)} cannot be connected to itself.`);
+  return {
+    from: from.id,
+    output: requirePort(from, 'output', ends.output),
+    to: to.id,
+    input: requirePort(to, 'input', ends.input),
+  };
+}
+
+function requirePort(node: WorkflowNode, side: 'input' | 'output', wanted: string | undefined): string {
+  const ports = portsOf(node)[`${side}s`];
+  const port = wanted ?? ports[0];
+  if (port !== undefined && ports.includes(port)) return port;
+  throw new AppError(
+    'INVALID_INPUT',
+    port === undefined || ports.length === 0
+      ? `${quote(node.name)} has no ${side}.`
+      : `${quote(node.name)} has no ${side} ${quote(port)}. Its ${side}s: ${ports.join(', ')}.`,
+  );
+}

@@ -1,0 +1,28 @@
+import type { Json, JsonObject } from '@/lib/json';
+import type { Position, WorkflowDocument } from '../document';
+
+/** `node`, `from`, `to` and `after` take a node's id or its exact name. A port left out is the first. */
+export type Edit =
+  | {
+      op: 'add_node';
+      /** From the caller, so that applying an edit stays pure. */
+      id: string;
+      type: string;
+      name?: string;
+      operation?: string;
+      params?: JsonObject;
+      after?: string;
+      output?: string;
+      position?: Position;
+    }
+  | { op: 'remove_node'; node: string }
+  | { op: 'rename_node'; node: string; name: string }
+  | { op: 'toggle_node'; node: string; enabled?: boolean }
+  | { op: 'move_node'; node: string; position: Position }
+  /** `param` is a dotted path, such as `fields.0.value`. */
+  | { op: 'set_param'; node: string; param: string; value: Json }
+  | { op: 'connect' | 'disconnect'; from: string; to: string; output?: string; input?: string }
+  | { op: 'set_details'; name?: string; description?: string }
+  | { op: 'replace_document'; document: WorkflowDocument };
+
+export type EditOf<Op extends Edit['op']> = Edit & { op: Op };

@@ -1,0 +1,40 @@
+import { AppError } from '@/lib/errors';
+import { referencesInCode, referencesInTemplate, retarget } from '@/lib/expressions/references';
+import { sameJson } from '@/lib/json';
+import { findDefinition } from '@/lib/nodes/catalogue';
+import { mapScripts } from '@/lib/nodes/params';
+import { parseInput } from '@/lib/parse';
+import { quote } from '@/lib/text';
+import { nameSchema, type WorkflowDocument, type WorkflowNode } from '../document';
+import { requireNode } from '../nodes';
+import type { EditOf } from './edit';
+
+export function renameNode(document: WorkflowDocument, edit: EditOf<'rename_node'>): WorkflowDocument {
+  const target = requireNode(document, edit.node);
+  if (edit.name.trim() === target.name) return document;
+  const name = requireFreeName(document, edit.name);
+  const nodes = document.nodes.map((node) =>
+    followRename(node === target ? { ...node, name } : node, target.name, name),
+  );
+  return { ...document, nodes };
+}
+
+export function requireFreeName(document: WorkflowDocument, wanted: string): string {
+  const name = parseInput(nameSchema, wanted);
+  if (document.nodes.some((node) => node.name === name)) {
+    throw new AppError('CONFLICT', `A node is already named ${quote(name)}. Choose another name.`);
+  }
+  return name;
+}
+
+function followRename(node: WorkflowNode, oldName: string, newName: string): WorkflowNode {
+  const params = mapScripts(findDefinition(node.type)?.fields ?? {}, node.params, (source, language) => {
+    const references = language === 'code' ? referencesInCode(source) : referencesInTemplate(source);
+    return retarget(
+      source,
+      references.filter(({ name }) => name === oldName),
+      newName,
+    );
+  });
+  return sameJson(params, node.params) ? node : { ...node, params };
+}

@@ -1,0 +1,51 @@
+import { AppError } from '@/lib/errors';
+import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import { type Field, type Fields, fieldNamed } from '@/lib/nodes/fields';
+import { draftSchema, MAX_LIST_ROWS, withDefaults } from '@/lib/nodes/params';
+import { parseInput } from '@/lib/parse';
+import { plural, quote } from '@/lib/text';
+import type { WorkflowDocument } from '../document';
+import { requireDefinition, requireNode } from '../nodes';
+import type { EditOf } from './edit';
+import { replaceNode } from './update-node';
+
+export function setParam(document: WorkflowDocument, edit: EditOf<'set_param'>): WorkflowDocument {
+  const node = requireNode(document, edit.node);
+  const { fields } = requireDefinition(node.type);
+  const params = setField(fields, node.params, edit.param.split('.'), edit.value);
+  return replaceNode(document, { ...node, params: withDefaults(fields, params) });
+}
+
+function setField(
+  fields: Fields,
+  values: JsonObject,
+  [name = '', ...rest]: string[],
+  value: Json,
+): JsonObject {
+  const field = fieldNamed(fields, name);
+  if (!field) {
+    const known = Object.keys(fields).join(', ') || 'none';
+    throw new AppError('INVALID_INPUT', `No parameter ${quote(name)}. Parameters: ${known}.`);
+  }
+  if (rest.length > 0) return { ...values, [name]: setInList(field, values[name], rest, value) };
+  parseInput(draftSchema(fields), { [name]: value });
+  return { ...values, [name]: value };
+}
+
+/** The index one past the last row adds a row. */
+function setInList(field: Field, list: Json | undefined, [key = '', ...rest]: string[], value: Json): Json {
+  if (field.kind !== 'list') {
+    throw new AppError('INVALID_INPUT', `${field.label} has no part ${quote(key)}. Set it as a whole.`);
+  }
+  const rows = Array.isArray(list) ? [...list] : [];
+  const lastIndex = Math.min(rows.length, MAX_LIST_ROWS - 1);
+  const index = Number(key);
+  if (!/^\d+$/.test(key) || index > lastIndex) {
+    const fault = `${field.label} has ${plural(rows.length, 'row')}, and no row ${quote(key)}.`;
+    throw new AppError('INVALID_INPUT', `${fault} Use an index from 0 to ${lastIndex}.`);
+  }
+  const row = rows[index];
+  if (rest.length === 0) parseInput(draftSchema(field.fields), value);
+  rows[index] = rest.length === 0 ? value : setField(field.fields, isJsonObject(row) ? row : {}, rest, value);
+  return rows;
+}

@@ -1,0 +1,57 @@
+import { AppError } from '@/lib/errors';
+import type { JsonObject } from '@/lib/json';
+import { catalogue, findDefinition } from '@/lib/nodes/catalogue';
+import type { NodeDefinition } from '@/lib/nodes/define-node';
+import { withDefaults } from '@/lib/nodes/params';
+import { listSome, quote } from '@/lib/text';
+import type { WorkflowDocument, WorkflowNode } from './document';
+
+export function findNode(document: WorkflowDocument, idOrName: string): WorkflowNode | undefined {
+  return (
+    document.nodes.find((node) => node.id === idOrName) ??
+    document.nodes.find((node) => node.name === idOrName)
+  );
+}
+
+export function requireNode(document: WorkflowDocument, idOrName: string): WorkflowNode {
+  const node = findNode(document, idOrName);
+  if (node) return node;
+  const names = listSome(document.nodes.map(({ name }) => name)) || 'none';
+  throw new AppError('NOT_FOUND', `No node named ${quote(idOrName)}. Nodes: ${names}.`);
+}
+
+export function requireDefinition(type: string): NodeDefinition {
+  const definition = findDefinition(type);
+  if (definition) return definition;
+  const types = listSome(
+    catalogue.map((known) => known.type),
+    40,
+  );
+  throw new AppError('NOT_FOUND', `No node type ${quote(type)}. Types: ${types}.`);
+}
+
+export function paramsOf(node: WorkflowNode): JsonObject {
+  return withDefaults(findDefinition(node.type)?.fields ?? {}, node.params);
+}
+
+export function portsOf(node: WorkflowNode): { inputs: readonly string[]; outputs: readonly string[] } {
+  const { inputs = [], outputs = [] } = findDefinition(node.type) ?? {};
+  return { inputs, outputs };
+}
+
+export function summaryOf(node: WorkflowNode): string {
+  return findDefinition(node.type)?.summary(paramsOf(node)) ?? `Unknown type ${node.type}`;
+}
+
+/** The outside systems that a run can touch, each once. */
+export function outsideSystems(document: WorkflowDocument): string[] {
+  const systems = document.nodes.flatMap((node) =>
+    node.disabled ? [] : (findDefinition(node.type)?.reaches?.(paramsOf(node)) ?? []),
+  );
+  return [...new Set(systems)];
+}
+
+/** The trigger that a Run button starts from. */
+export function manualTriggerOf(document: WorkflowDocument): WorkflowNode | undefined {
+  return document.nodes.find((node) => node.type === 'manual_trigger' && !node.disabled);
+}

@@ -1,0 +1,98 @@
+import { referencesInCode, referencesInTemplate } from '@/lib/expressions/references';
+import type { JsonObject } from '@/lib/json';
+import { findDefinition, isTrigger } from '@/lib/nodes/catalogue';
+import { checkParams } from '@/lib/nodes/check-params';
+import type { Fields } from '@/lib/nodes/fields';
+import { mapScripts, shownFields } from '@/lib/nodes/params';
+import { quote } from '@/lib/text';
+import type { WorkflowDocument, WorkflowNode } from './document';
+import { paramsOf, portsOf } from './nodes';
+
+/** Something that stops a workflow from being activated or run. */
+export interface Problem {
+  /** Absent when the problem is the whole workflow's. */
+  nodeId?: string;
+  /** The dotted path of the parameter at fault. */
+  param?: string;
+  message: string;
+}
+
+interface Inspection {
+  problems: Problem[];
+  references: { param: string; name: string }[];
+}
+
+// Edits keep untouched nodes' identity, so a keystroke checks one node however many there are.
+const inspections = new WeakMap<WorkflowNode, Inspection>();
+
+export function findProblems({ nodes, connections }: WorkflowDocument): Problem[] {
+  const problems: Problem[] = [];
+  const enabled = nodes.filter((node) => !node.disabled);
+  if (!enabled.some(isTrigger)) problems.push({ message: 'Add a trigger, so that the workflow can start.' });
+
+  const names = new Set(nodes.map((node) => node.name));
+  for (const node of enabled) {
+    const inspection = inspections.get(node) ?? inspect(node);
+    inspections.set(node, inspection);
+    problems.push(...inspection.problems);
+    for (const { param, name } of inspection.references) {
+      if (!names.has(name))
+        problems.push({ nodeId: node.id, param, message: `No node is named ${quote(name)}.` });
+    }
+  }
+
+  const known = new Map(
+    nodes.filter(({ type }) => findDefinition(type)).map((node) => [node.id, portsOf(node)]),
+  );
+  for (const { from, output, to, input } of connections) {
+    if (known.get(from)?.outputs.includes(output) === false) {
+      problems.push({
+        nodeId: from,
+        message: `A connection leaves ${quote(output)}, which is not an output.`,
+      });
+    }
+    if (known.get(to)?.inputs.includes(input) === false) {
+      problems.push({ nodeId: to, message: `A connection enters ${quote(input)}, which is not an input.` });
+    }
+  }
+  return problems;
+}
+
+/** One line for each problem, naming its node. */
+export function describeProblems(document: WorkflowDocument, problems: readonly Problem[]): string[] {
+  const names = new Map(document.nodes.map(({ id, name }) => [id, name]));
+  return problems.map(({ nodeId = '', message }) => {
+    const name = names.get(nodeId);
+    return name ? `${quote(name)}: ${message}` : message;
+  });
+}
+
+function inspect(node: WorkflowNode): Inspection {
+  const definition = findDefinition(node.type);
+  if (!definition || node.typeVersion > definition.version) {
+    const type = `${quote(node.type)}, version ${node.typeVersion}`;
+    const message = `This Flowgrid has no node of type ${type}. Replace it or turn it off.`;
+    return { problems: [{ nodeId: node.id, message }], references: [] };
+  }
+  const params = paramsOf(node);
+  const faults = checkParams(definition.fields, params);
+  const ownFaults = (definition.check?.(params) ?? []).filter(
+    ({ param }) => !faults.some((fault) => fault.param === param),
+  );
+  return {
+    problems: [...faults, ...ownFaults].map((fault) => ({ nodeId: node.id, ...fault })),
+    references: referencesOf(definition.fields, params),
+  };
+}
+
+function referencesOf(fields: Fields, params: JsonObject): Inspection['references'] {
+  return shownFields(fields, params).flatMap(([param]) => {
+    const names = new Set<string>();
+    mapScripts(fields, { [param]: params[param] ?? null }, (source, language) => {
+      const found = language === 'code' ? referencesInCode(source) : referencesInTemplate(source);
+      for (const { name } of found) names.add(name);
+      return source;
+    });
+    return [...names].map((name) => ({ param, name }));
+  });
+}

@@ -1,0 +1,8 @@
+import { newId } from '@/lib/ids';
+import { emptyDocument, type WorkflowDocument } from './document';
+import { applyEdits } from './edits/apply-edits';
+
+/** What the builder holds for a new workflow: one manual trigger named Start. */
+export function starterDocument(name = 'Untitled workflow'): WorkflowDocument {
+  return applyEdits(emptyDocument(name), [{ op: 'add_node', id: newId(), type: 'manual_trigger' }]).document;
+}
