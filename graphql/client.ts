@@ -1,0 +1,96 @@
+// The browser's only road to data.
+import { QueryClient } from '@tanstack/react-query';
+import { ClientError, GraphQLClient } from 'graphql-request';
+import type { Intent } from '@/lib/browser/intent';
+import { AppError, ERROR_CODES } from '@/lib/errors';
+import type { Channel } from '@/lib/statuses';
+import { CHANNEL_HEADER, WORKSPACE_HEADER } from './headers';
+import { AutosaveDraft } from './operations/workflows';
+import type { Operation, ResultOf, VariablesOf } from './tada';
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // Offline, a request should fail and say so rather than wait in silence.
+    queries: { retry: false, networkMode: 'always', refetchOnReconnect: true },
+  },
+});
+
+let workspaceId: string | null = null;
+
+/** Ties this tab to a workspace, so that a switch in another tab cannot redirect its requests. */
+export function pinWorkspace(id: string | null): void {
+  workspaceId = id;
+}
+
+export async function query<Result, Variables extends object>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const { kind, name } = describeOperation(operation);
+  if (kind !== 'query') throw new Error(`${name} is a ${kind}: send it with mutate().`);
+  return send(operation, variables, 'PERSON', signal);
+}
+
+/** Sends a write that the person wants, and resolves once the data on screen has caught up with it. */
+export function mutate<Result, Variables extends object>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+  intent: Intent,
+  { refresh = true }: { refresh?: boolean } = {},
+): Promise<Result> {
+  const write = async (): Promise<Result> => {
+    await intent.authorize(describeOperation(operation).name);
+    const result = await send(operation, variables, intent.channel);
+    await queryClient.invalidateQueries({ refetchType: refresh ? 'active' : 'none' });
+    return result;
+  };
+  return intent.track(write());
+}
+
+/** The one write that needs no proof of intent. The server takes it only for a draft that exists. */
+export async function autosaveDraft(
+  variables: VariablesOf<typeof AutosaveDraft>,
+  channel: Channel,
+): Promise<ResultOf<typeof AutosaveDraft>> {
+  const result = await send(AutosaveDraft, variables, channel);
+  await queryClient.invalidateQueries({ refetchType: 'none' });
+  return result;
+}
+
+export function describeOperation({ definitions }: Pick<Operation, 'definitions'>): {
+  kind: string;
+  name: string;
+} {
+  const definition = definitions.find((each) => each.kind === 'OperationDefinition');
+  return { kind: definition?.operation ?? 'fragment', name: definition?.name?.value ?? 'Unnamed' };
+}
+
+async function send<Result, Variables extends object>(
+  document: Operation<Result, Variables>,
+  variables: Variables,
+  channel: Channel,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const client = new GraphQLClient(`${location.origin}/api/graphql`, {
+    headers: { [CHANNEL_HEADER]: channel, ...(workspaceId && { [WORKSPACE_HEADER]: workspaceId }) },
+    signal,
+  });
+  try {
+    return await client.request<Result, object>(document as Operation<Result, object>, variables);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw toAppError(error);
+  }
+}
+
+function toAppError(error: unknown): AppError {
+  const first = error instanceof ClientError ? error.response.errors?.[0] : undefined;
+  if (!first) {
+    return new AppError('FAILED', 'Flowgrid cannot be reached. Check the connection and try again.', {
+      retryable: true,
+    });
+  }
+  const code = ERROR_CODES.find((known) => known === first.extensions?.code) ?? 'FAILED';
+  return new AppError(code, first.message, { retryable: first.extensions?.retryable === true });
+}

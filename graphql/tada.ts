@@ -1,0 +1,12 @@
+import { initGraphQLTada } from 'gql.tada';
+import type { Json } from '@/lib/json';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import type { introspection } from './schema-types';
+
+export const graphql = initGraphQLTada<{
+  introspection: introspection;
+  disableMasking: true;
+  scalars: { DateTime: string; JSON: Json; WorkflowDocument: WorkflowDocument };
+}>();
+
+export type { ResultOf, TadaDocumentNode as Operation, VariablesOf } from 'gql.tada';

@@ -1,0 +1,16 @@
+import { type UseQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { AppError } from '@/lib/errors';
+import { describeOperation, query } from './client';
+import type { Operation } from './tada';
+
+export function useGraphql<Result, Variables extends object>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+  options?: Omit<UseQueryOptions<Result, AppError>, 'queryKey' | 'queryFn'>,
+): UseQueryResult<Result, AppError> {
+  return useQuery<Result, AppError>({
+    queryKey: [describeOperation(operation).name, variables],
+    queryFn: ({ signal }) => query(operation, variables, signal),
+    ...options,
+  });
+}

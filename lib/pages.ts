@@ -1,0 +1,67 @@
+import { can, type Permission, type Role } from './permissions';
+
+export interface Page {
+  /** Public API: agents navigate by it. */
+  id: string;
+  title: string;
+  /** `:id` stands for the id of the page's record. */
+  path: string;
+  permission: Permission;
+  record?: 'workflow' | 'run';
+  inSidebar?: boolean;
+}
+
+/** Feeds the sidebar and the agents' list of pages. A route that is missing here is closed to agents. */
+export const PAGES = [
+  { id: 'home', title: 'Home', path: '/', permission: 'workspace:read', inSidebar: true },
+  { id: 'workflows', title: 'Workflows', path: '/workflows', permission: 'workflow:read', inSidebar: true },
+  { id: 'new-workflow', title: 'New workflow', path: '/workflows/new', permission: 'workflow:edit' },
+  {
+    id: 'workflow',
+    title: 'Workflow',
+    path: '/workflows/:id',
+    permission: 'workflow:read',
+    record: 'workflow',
+  },
+  {
+    id: 'builder',
+    title: 'Builder',
+    path: '/workflows/:id/builder',
+    permission: 'workflow:read',
+    record: 'workflow',
+  },
+  { id: 'runs', title: 'Runs', path: '/runs', permission: 'run:read', inSidebar: true },
+  { id: 'run', title: 'Run', path: '/runs/:id', permission: 'run:read', record: 'run' },
+  { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', inSidebar: true },
+] as const satisfies readonly Page[];
+
+export type PageId = (typeof PAGES)[number]['id'];
+
+/** Areas that only the person may enter. Agents are told so, and never shown them. */
+export const PERSON_ONLY_PAGE_IDS: readonly string[] = [
+  'vault',
+  'connections',
+  'billing',
+  'roles',
+  'api-keys',
+];
+
+const pages: readonly Page[] = PAGES;
+
+export function pathTo(id: PageId, recordId = ''): string {
+  const { path } = pages.find((page) => page.id === id) as Page;
+  return path.replace(':id', encodeURIComponent(recordId));
+}
+
+export function matchPage(pathname: string): { page: Page; recordId?: string } | undefined {
+  for (const page of pages) {
+    const match = new RegExp(`^${page.path.replace(':id', '([^/]+)')}$`).exec(pathname);
+    if (match) return { page, recordId: match[1] };
+  }
+  return undefined;
+}
+
+/** The pages that need no record, and that this role may open. */
+export function pagesFor(role: Role): Page[] {
+  return pages.filter((page) => !page.record && can(role, page.permission));
+}

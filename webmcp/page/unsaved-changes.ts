@@ -1,0 +1,35 @@
+import { useEffect } from 'react';
+import { AppError } from '@/lib/errors';
+import { mountedCanvas } from './canvas';
+
+const dirtyForms = new Set<symbol>();
+
+/** Declares that leaving this page now would lose what someone typed. The builder's canvas needs no call. */
+export function useUnsavedChanges(isDirty: boolean): void {
+  useEffect(() => {
+    if (!isDirty) return;
+    const form = Symbol();
+    dirtyForms.add(form);
+    return () => void dirtyForms.delete(form);
+  }, [isDirty]);
+}
+
+export function hasUnsavedChanges(): boolean {
+  return dirtyForms.size > 0 || (mountedCanvas.getState()?.read().unsavedChanges ?? false);
+}
+
+/** Lets a pending auto-save finish, then says whether leaving would still lose work. */
+export async function wouldLoseWork(): Promise<boolean> {
+  await mountedCanvas.getState()?.finishAutosave();
+  return hasUnsavedChanges();
+}
+
+/** The person may choose to discard their work; an agent may not. */
+export async function refuseToLoseWork(): Promise<void> {
+  if (await wouldLoseWork()) {
+    throw new AppError(
+      'CONFLICT',
+      'This page has unsaved changes. Ask the person to save or discard them first.',
+    );
+  }
+}
