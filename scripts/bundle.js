@@ -1,47 +1,43 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-
-const root = dirname(import.meta.dirname);
-
-/**
- * How server code becomes dist/. Packages stay outside the bundle, so they find their own files.
- * @type {import('esbuild').BuildOptions}
- */
-const shared = {
-  absWorkingDir: root,
-  outdir: 'dist',
-  bundle: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-  target: 'node20',
-  logLevel: 'warning',
-};
-
-/** @returns {{ in: string, out: string }[]} */
-function workerEntries() {
-  return readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.worker.ts'))
-    .map((file) => ({ in: join('lib', file), out: basename(file, '.ts') }));
-}
+import { root } from './shell.js';
 
 /**
- * The `flowgrid` command and the worker threads. Splitting lets each subcommand load only what it uses.
+ * How server code becomes dist/: the given entry points, and every `*.worker.ts` under lib/.
+ * Packages stay outside the bundle, so they find their own files.
+ * @param {string[]} entries
  * @returns {import('esbuild').BuildOptions}
  */
-export function serverBundleOptions() {
+export function bundleOptions(entries) {
+  const workers = readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.worker.ts'))
+    .map((file) => join('lib', file));
   return {
-    ...shared,
-    entryPoints: [{ in: 'lib/server/cli.ts', out: 'cli' }, ...workerEntries()],
-    splitting: true,
+    absWorkingDir: root,
+    entryPoints: [...entries, ...workers].map((file) => ({ in: file, out: basename(file, '.ts') })),
+    outdir: 'dist',
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    logLevel: 'warning',
   };
 }
 
 /**
- * Builds the worker threads alone, which is all that unit tests need from dist/.
+ * Splitting lets each subcommand load only what it uses.
+ * @returns {Promise<void>}
+ */
+export async function bundleServer() {
+  await build({ ...bundleOptions(['lib/server/cli.ts']), splitting: true });
+}
+
+/**
+ * The worker threads are all that unit tests need from dist/.
  * @returns {Promise<void>}
  */
 export async function bundleWorkers() {
-  await build({ ...shared, entryPoints: workerEntries() });
+  await build(bundleOptions([]));
 }

@@ -7,3 +7,9 @@ export class StartupError extends Error {
 export function hasErrorCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }
+
+/** Ends the process: with one line for a `StartupError`, and with the stack for anything unforeseen. */
+export function exitOnFailure(error: unknown): never {
+  console.error('flowgrid:', error instanceof StartupError ? error.message : error);
+  process.exit(1);
+}

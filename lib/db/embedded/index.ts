@@ -3,6 +3,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { workerPath } from '@/lib/server/package-root';
+import { exitOnFailure } from '@/lib/server/startup-error';
 import { socketFolder } from './socket-folder';
 
 export type EmbeddedDatabase = {
@@ -15,8 +16,7 @@ export type DatabaseWorkerData = { dataDir: string; socketPath: string };
 
 /**
  * Runs PostgreSQL (PGlite) from `folder`, in a thread of its own so that queries never block requests.
- * The caller makes sure that no other process uses the folder. If the thread fails later, the process ends
- * with its error, since nothing works without the database.
+ * The caller makes sure that no other process uses the folder.
  */
 export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDatabase> {
   // There is no password: the mode of this folder is what keeps other users out.
@@ -34,6 +34,8 @@ export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDat
     await sockets.release();
     throw error;
   });
+  // Nothing works without the database, and Next would swallow an uncaught error and keep serving.
+  worker.on('error', exitOnFailure);
 
   return {
     url: `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(sockets.path)}&sslmode=disable`,

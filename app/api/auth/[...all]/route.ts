@@ -1,0 +1,7 @@
+import { asAddressed, currentApp } from '@/lib/server/current-app';
+
+function handle(request: Request): Promise<Response> {
+  return currentApp().auth(asAddressed(request));
+}
+
+export { handle as GET, handle as POST };

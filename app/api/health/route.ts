@@ -1,0 +1,6 @@
+import { currentApp } from '@/lib/server/current-app';
+
+export async function GET(): Promise<Response> {
+  const healthy = await currentApp().isHealthy();
+  return Response.json({ status: healthy ? 'ok' : 'unavailable' }, { status: healthy ? 200 : 503 });
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from './package-root';
+import { exitOnFailure, StartupError } from './startup-error';
+
+type Command = {
+  summary: string;
+  /** Lazy, so that a quick command does not wait for the server's libraries to load. */
+  load(): Promise<{ run(args: string[]): Promise<void> }>;
+};
+
+const COMMANDS = new Map<string, Command>([
+  ['start', { summary: 'Start the app (the default)', load: () => import('./commands/start') }],
+]);
+
+const HELP = `Usage: flowgrid [command]
+
+Commands:
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(22)}${summary}`).join('\n')}
+
+Options:
+  -h, --help            Show this help
+  -v, --version         Show the version
+
+Settings are environment variables:
+  PORT                  Port to listen on (3000)
+  HOST                  Address to listen on (127.0.0.1)
+  FLOWGRID_DATA_DIR     Folder for keys and the embedded database (~/.flowgrid)
+  DATABASE_URL          PostgreSQL server to use in place of the embedded database
+  FLOWGRID_URL          Address that people open, when it is not this machine's
+
+All settings: ${join(packageRoot, 'docs/running.md')}`;
+
+async function main(argv: string[]): Promise<void> {
+  if (argv.includes('--help') || argv.includes('-h')) return console.log(HELP);
+  const [name = 'start', ...args] = argv;
+  if (name === '--version' || name === '-v') {
+    return console.log(JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version);
+  }
+  const command = COMMANDS.get(name);
+  if (!command) throw new StartupError(`"${name}" is not a command. See flowgrid --help.`);
+  await (await command.load()).run(args);
+}
+
+await main(process.argv.slice(2)).catch(exitOnFailure);

@@ -1,0 +1,11 @@
+import { serve } from '../serve';
+import { StartupError } from '../startup-error';
+
+export async function run(args: string[]): Promise<void> {
+  if (args.length > 0) {
+    throw new StartupError(
+      'start takes no arguments: settings are environment variables. See flowgrid --help.',
+    );
+  }
+  await serve({ dev: false });
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import pg from 'pg';
+import { startEmbeddedDatabase } from '@/lib/db/embedded';
+import type { Config } from './config';
+import { StartupError } from './startup-error';
+
+/** The database that the settings ask for, known to accept connections. */
+export async function openDatabase(config: Config): Promise<{ url: string; stop(): Promise<void> }> {
+  if (!config.databaseUrl) return startEmbeddedDatabase(join(config.dataDir, 'database'));
+  await checkConnection(config.databaseUrl);
+  return { url: config.databaseUrl, stop: async () => {} };
+}
+
+async function checkConnection(connectionString: string): Promise<void> {
+  try {
+    const client = new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
+    await client.connect();
+    await client.end();
+  } catch (error) {
+    // A name with several addresses fails with an error for each.
+    const { message } = error instanceof AggregateError ? error.errors[0] : error;
+    throw new StartupError(`cannot connect to PostgreSQL (${message}). Check DATABASE_URL.`);
+  }
+}

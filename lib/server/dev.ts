@@ -1,0 +1,5 @@
+// What `npm run dev` starts: the same server, with pages compiled on demand and reloaded in place.
+import { serve } from './serve';
+import { exitOnFailure } from './startup-error';
+
+await serve({ dev: true }).catch(exitOnFailure);
