@@ -1,15 +1,15 @@
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { copyEmptyDatabase, startTestDatabase } from '@/lib/db/testing/embedded';
+import { temporaryFolder } from '@/lib/testing/temporary-folder';
 import { type EmbeddedDatabase, startEmbeddedDatabase } from './index';
 import { openPglite } from './open-pglite';
+import { tidyUp } from './upkeep';
 
 async function databaseFolder(name = 'database') {
-  const parent = fs.mkdtempSync(join(tmpdir(), 'flowgrid-db-'));
-  onTestFinished(() => fs.rmSync(parent, { recursive: true }));
+  const parent = temporaryFolder();
   await copyEmptyDatabase(join(parent, name));
   return join(parent, name);
 }
@@ -125,4 +125,27 @@ test('syncs the write-ahead log to disk at every commit', async () => {
     expect(logInodes).toContain(fs.fstatSync(fsync.mock.calls[0][0]).ino);
   }
   await db.close();
+});
+
+test('upkeep reclaims dead rows, and shortens what a crash would have to replay', async () => {
+  const database = await startTestDatabase();
+  const client = await connect(database.url);
+  const measure = async () => {
+    const { rows } = await client.query(`
+      select pg_relation_size('churn')::int as "tableBytes",
+        (pg_current_wal_lsn() - redo_lsn)::int as "replayBytes" from pg_control_checkpoint()`);
+    return rows[0];
+  };
+  await client.query('create table churn as select generate_series(1, 50000) as n');
+  await client.query('delete from churn');
+  await client.query('select pg_stat_force_next_flush()');
+  const before = await measure();
+  await tidyUp(database.url);
+  const after = await measure();
+  await client.end();
+  await database.stop();
+
+  expect(Math.min(before.tableBytes, before.replayBytes)).toBeGreaterThan(1_000_000);
+  expect(after.tableBytes).toBe(0);
+  expect(after.replayBytes).toBeLessThan(50_000);
 });

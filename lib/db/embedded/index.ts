@@ -5,6 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { workerPath } from '@/lib/server/package-root';
 import { exitOnFailure } from '@/lib/server/startup-error';
 import { socketFolder } from './socket-folder';
+import { scheduleUpkeep } from './upkeep';
 
 export type EmbeddedDatabase = {
   /** A connection string for `pg`. */
@@ -37,9 +38,12 @@ export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDat
   // Nothing works without the database, and Next would swallow an uncaught error and keep serving.
   worker.on('error', exitOnFailure);
 
+  const url = `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(sockets.path)}&sslmode=disable`;
+  const stopUpkeep = scheduleUpkeep(url);
   return {
-    url: `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(sockets.path)}&sslmode=disable`,
+    url,
     async stop() {
+      await stopUpkeep();
       worker.postMessage('stop');
       await once(worker, 'message');
       await worker.terminate();
