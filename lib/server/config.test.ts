@@ -1,0 +1,53 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readConfig } from './config';
+
+test('defaults to loopback, closed sign-up and a data folder in the home folder', () => {
+  expect(readConfig({ PORT: '', DATABASE_URL: '' })).toEqual({
+    port: 3000,
+    host: '127.0.0.1',
+    dataDir: join(homedir(), '.flowgrid'),
+    openSignup: false,
+    webmcp: true,
+    logLevel: 'info',
+  });
+});
+
+test('reads every setting', () => {
+  const config = readConfig({
+    PORT: '8080',
+    HOST: '0.0.0.0',
+    FLOWGRID_DATA_DIR: 'data',
+    DATABASE_URL: 'postgres://db.example.test/flowgrid',
+    FLOWGRID_URL: 'https://Flowgrid.example.test:443/',
+    FLOWGRID_OPEN_SIGNUP: '1',
+    FLOWGRID_WEBMCP: '0',
+    WEBMCP_ORIGIN_TRIAL_TOKEN: 'dG9rZW4=',
+    FLOWGRID_LOG_LEVEL: 'warn',
+  });
+  expect(config).toEqual({
+    port: 8080,
+    host: '0.0.0.0',
+    dataDir: join(process.cwd(), 'data'),
+    databaseUrl: 'postgres://db.example.test/flowgrid',
+    publicUrl: 'https://flowgrid.example.test',
+    openSignup: true,
+    webmcp: false,
+    originTrialToken: 'dG9rZW4=',
+    logLevel: 'warn',
+  });
+});
+
+test.each([
+  ['PORT', '65536'],
+  ['PORT', '-1'],
+  ['DATABASE_URL', 'mysql://root:hunter2@db.example.test'],
+  ['FLOWGRID_URL', 'flowgrid.example.test'],
+  ['FLOWGRID_URL', 'https://example.test/flowgrid'],
+  ['FLOWGRID_OPEN_SIGNUP', 'maybe'],
+  ['WEBMCP_ORIGIN_TRIAL_TOKEN', 'two\nlines'],
+  ['FLOWGRID_LOG_LEVEL', 'loud'],
+])('refuses %s=%j in one line that names the setting', (name, value) => {
+  expect(() => readConfig({ [name]: value })).toThrow(new RegExp(`^${name} must [^\\n;]+\\.$`));
+});
