@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { root } from './shell.js';
@@ -31,7 +31,16 @@ export function bundleOptions(entries) {
  * @returns {Promise<void>}
  */
 export async function bundleServer() {
-  await build({ ...bundleOptions(['lib/server/cli.ts']), splitting: true });
+  const { outputFiles } = await build({
+    ...bundleOptions(['lib/server/cli.ts']),
+    splitting: true,
+    write: false,
+  });
+  mkdirSync(join(root, 'dist'), { recursive: true });
+  // Unchanged files are left alone, since a server that is running may be about to load one.
+  for (const { path, text } of outputFiles) {
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
+  }
 }
 
 /**
