@@ -1,0 +1,73 @@
+import type { StoreApi } from 'zustand/vanilla';
+import type { AppError } from '@/lib/errors';
+import { sameJson } from '@/lib/json';
+import type { Channel, WorkflowStatus } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import type { Timeline } from './history';
+
+/** A workflow's newest version, as the server holds it. */
+export interface StoredWorkflow {
+  id: string;
+  status: WorkflowStatus;
+  revision: number;
+  version: number;
+  activeVersion: number | null;
+  /** False once activation has frozen the version. */
+  isDraft: boolean;
+  document: WorkflowDocument;
+  restorePoint: WorkflowDocument | null;
+  savedThrough: Channel;
+}
+
+export interface BuilderState extends Timeline {
+  /** Null until the first save. */
+  stored: StoredWorkflow | null;
+  /** What `document` is compared with: the stored document, or the starter of a new workflow. */
+  baseline: WorkflowDocument;
+  /** What someone else saved while there were edits here. Nothing is saved until the person chooses. */
+  conflict: StoredWorkflow | null;
+  isSaving: boolean;
+  saveError: AppError | null;
+  autosaveOn: boolean;
+  /** The agent that has edited since the last save was sent. */
+  unsavedAgent: Channel | null;
+  /** The document before an agent first edited it. */
+  restorePoint: WorkflowDocument | null;
+  /** Whether an agent's next edit continues the work that `restorePoint` precedes. */
+  keepsRestorePoint: boolean;
+}
+
+export type BuilderStore = StoreApi<BuilderState>;
+
+/**
+ * A restore point outlives the tab for as long as only agents have saved since. Otherwise an agent
+ * could replace it with its own work by leaving the builder and coming back.
+ */
+export function restorePointOf(
+  stored: StoredWorkflow | null,
+): Pick<BuilderState, 'restorePoint' | 'keepsRestorePoint'> {
+  const restorePoint = stored?.isDraft ? stored.restorePoint : null;
+  return { restorePoint, keepsRestorePoint: restorePoint !== null && stored?.savedThrough !== 'PERSON' };
+}
+
+export function isDirty({ document, baseline }: BuilderState): boolean {
+  return !sameJson(document, baseline);
+}
+
+export function autosaves({ autosaveOn, stored, conflict }: BuilderState): boolean {
+  return autosaveOn && stored?.isDraft === true && stored.status !== 'ARCHIVED' && conflict === null;
+}
+
+export function canRestore({ restorePoint, document }: BuilderState): boolean {
+  return restorePoint !== null && !sameJson(restorePoint, document);
+}
+
+export type SaveState = 'new' | 'saved' | 'unsaved' | 'saving' | 'failed' | 'conflict';
+
+export function saveStateOf(state: BuilderState): SaveState {
+  if (state.conflict) return 'conflict';
+  if (state.isSaving) return 'saving';
+  if (state.stored && !isDirty(state)) return 'saved';
+  if (state.saveError) return 'failed';
+  return isDirty(state) ? 'unsaved' : 'new';
+}
