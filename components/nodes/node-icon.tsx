@@ -1,0 +1,28 @@
+import { Box, Code, Globe, type LucideIcon, MousePointerClick, PenLine, Split, Timer } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { NodeType } from '@/lib/nodes/catalogue';
+
+const ICONS = new Map<string, LucideIcon>(
+  Object.entries({
+    manual_trigger: MousePointerClick,
+    http_request: Globe,
+    set: PenLine,
+    if: Split,
+    code: Code,
+    wait: Timer,
+  } satisfies Record<NodeType, LucideIcon>),
+);
+
+export function NodeIcon({ type, className = 'size-4' }: { type: string; className?: string }): ReactNode {
+  const Icon = ICONS.get(type) ?? Box;
+  return <Icon aria-hidden className={className} />;
+}
+
+/** The icon on a small tile, to lead a row. */
+export function NodeTile({ type }: { type: string }): ReactNode {
+  return (
+    <span className="flex size-7 shrink-0 items-center justify-center rounded-md border bg-canvas text-muted">
+      <NodeIcon type={type} className="size-3.5" />
+    </span>
+  );
+}

@@ -1,0 +1,22 @@
+'use client';
+
+import { QueryClientProvider } from '@tanstack/react-query';
+import { ThemeProvider } from 'next-themes';
+import { Tooltip } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { NavigationProvider } from '@/components/ui/navigation';
+import { Toaster } from '@/components/ui/toast';
+import { queryClient } from '@/graphql/client';
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <QueryClientProvider client={queryClient}>
+      <ThemeProvider attribute="class" disableTransitionOnChange>
+        <Tooltip.Provider delayDuration={400} disableHoverableContent>
+          <NavigationProvider>{children}</NavigationProvider>
+          <Toaster />
+        </Tooltip.Provider>
+      </ThemeProvider>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,44 @@
+import clsx from 'clsx';
+import Link from 'next/link';
+import type { ComponentProps, ReactNode } from 'react';
+import { captureIntent } from '@/lib/browser/intent';
+import { matchPage } from '@/lib/pages';
+import { useAgentPolicy } from '@/webmcp/gate/control-policy';
+import { type ButtonLook, buttonClass } from './button';
+import { useNavigate } from './navigation';
+import { useAction } from './use-action';
+
+export { useNavigate };
+
+interface AppLinkProps extends Omit<ComponentProps<typeof Link>, 'href' | 'onNavigate'> {
+  href: string;
+}
+
+/** A link within the app. Agents may follow it only to a page of the page table. */
+export function AppLink({ href, ...props }: AppLinkProps): ReactNode {
+  const navigate = useNavigate();
+  const follow = useAction((intent) => navigate(href, intent));
+  const isListed = matchPage(href.replace(/[?#].*/, '')) !== undefined;
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      {...useAgentPolicy(isListed ? 'safe' : 'needs-user')}
+      {...props}
+      onNavigate={(event) => {
+        event.preventDefault();
+        follow.run(captureIntent());
+      }}
+    />
+  );
+}
+
+export function LinkButton({
+  variant,
+  size,
+  square,
+  className,
+  ...props
+}: AppLinkProps & ButtonLook): ReactNode {
+  return <AppLink {...props} className={clsx(buttonClass({ variant, size, square }), className)} />;
+}

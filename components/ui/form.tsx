@@ -1,0 +1,51 @@
+import { type ComponentProps, createContext, type ReactNode, use, useState } from 'react';
+import { captureIntent } from '@/lib/browser/intent';
+import { Alert } from './alert';
+import { Button, type ButtonProps } from './button';
+import { type Action, useAction, type Work } from './use-action';
+
+const Submission = createContext<Action | null>(null);
+
+interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
+  onSubmit: Work;
+}
+
+/** Shows why a submission failed above its fields, and leaves what was typed in place. */
+export function Form({ onSubmit, children, ...props }: FormProps): ReactNode {
+  const [failure, setFailure] = useState<string | null>(null);
+  const submission = useAction((intent) => {
+    setFailure(null);
+    return onSubmit(intent);
+  }, setFailure);
+  return (
+    <form
+      // Keeps the fields out of the URL, should the form be sent before the page's script has loaded.
+      method="post"
+      {...props}
+      onSubmit={(event) => {
+        event.preventDefault();
+        submission.run(captureIntent());
+      }}
+    >
+      {failure && <Alert className="w-full">{failure}</Alert>}
+      <Submission value={submission}>{children}</Submission>
+    </form>
+  );
+}
+
+/** Submits during its click, which Enter in a field also causes: a `submit` event proves no intent. */
+export function SubmitButton(props: Omit<ButtonProps, 'onAction' | 'onClick'>): ReactNode {
+  const submission = use(Submission);
+  return (
+    <Button
+      type="submit"
+      variant="primary"
+      pending={submission?.pending}
+      {...props}
+      onClick={(event) => {
+        event.preventDefault();
+        if (event.currentTarget.form?.reportValidity()) submission?.run(captureIntent());
+      }}
+    />
+  );
+}

@@ -1,0 +1,91 @@
+import { useRouter } from 'next/navigation';
+import {
+  createContext,
+  type ReactNode,
+  use,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useTransition,
+} from 'react';
+import type { Intent } from '@/lib/browser/intent';
+import { AppError } from '@/lib/errors';
+import { refuseToLoseWork, wouldLoseWork } from '@/webmcp/page/unsaved-changes';
+import { Button } from './button';
+import { Dialog, DialogActions } from './dialog';
+
+/** Resolves once the new page is on screen, and rejects when leaving this one is refused. */
+export type Navigate = (href: string, intent: Intent) => Promise<void>;
+
+interface Navigation {
+  navigate: Navigate;
+  /** Resolves when the page may be left: it holds no unsaved work, or the person gave that up. */
+  confirmLeave(intent: Intent): Promise<void>;
+  /** Navigates without asking, for when `confirmLeave` has resolved or the page's record is gone. */
+  leave(href: string): Promise<void>;
+}
+
+const NavigationContext = createContext<Navigation | null>(null);
+
+export function useNavigation(): Navigation {
+  const navigation = use(NavigationContext);
+  if (!navigation) throw new Error('useNavigation needs a NavigationProvider above it.');
+  return navigation;
+}
+
+export function useNavigate(): Navigate {
+  return useNavigation().navigate;
+}
+
+export function NavigationProvider({ children }: { children: ReactNode }): ReactNode {
+  const router = useRouter();
+  const [isNavigating, startTransition] = useTransition();
+  const [question, setQuestion] = useState<{ answer(discard: boolean): void } | null>(null);
+  const awaitingArrival = useRef<(() => void)[]>([]);
+
+  useEffect(() => {
+    if (!isNavigating) for (const arrive of awaitingArrival.current.splice(0)) arrive();
+  }, [isNavigating]);
+
+  const navigation = useMemo((): Navigation => {
+    async function confirmLeave(intent: Intent): Promise<void> {
+      if (intent.channel !== 'PERSON') return refuseToLoseWork();
+      if (!(await wouldLoseWork())) return;
+      const discard = await new Promise<boolean>((answer) => setQuestion({ answer }));
+      setQuestion(null);
+      if (!discard) throw new AppError('CANCELLED', 'The person chose to stay on this page.');
+    }
+    function leave(href: string): Promise<void> {
+      return new Promise((arrive) => {
+        awaitingArrival.current.push(arrive);
+        startTransition(() => router.push(href));
+      });
+    }
+    return { confirmLeave, leave, navigate: (href, intent) => confirmLeave(intent).then(() => leave(href)) };
+  }, [router]);
+
+  return (
+    <NavigationContext value={navigation}>
+      {children}
+      {isNavigating && (
+        <div
+          aria-busy="true"
+          className="fixed top-0 left-0 z-50 h-0.5 starting:w-0 w-4/5 bg-accent transition-[width] delay-150 duration-2000 ease-out"
+        />
+      )}
+      <Dialog
+        open={question !== null}
+        onOpenChange={() => question?.answer(false)}
+        title="Leave without saving?"
+        description="This page has changes that are not saved. They are lost if you leave."
+      >
+        <DialogActions cancelLabel="Keep editing">
+          <Button variant="danger" agent="needs-user" onAction={() => question?.answer(true)}>
+            Discard changes
+          </Button>
+        </DialogActions>
+      </Dialog>
+    </NavigationContext>
+  );
+}

@@ -1,0 +1,40 @@
+import clsx from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+import { captureIntent, type Intent } from '@/lib/browser/intent';
+import { type AgentPolicy, useAgentPolicy } from '@/webmcp/gate/control-policy';
+import { useFieldControl } from './field';
+import { useAction } from './use-action';
+
+interface SwitchProps extends Omit<ComponentProps<'button'>, 'onChange' | 'onClick' | 'children'> {
+  checked: boolean;
+  onChange(checked: boolean, intent: Intent): unknown;
+  agent?: AgentPolicy;
+}
+
+/** Name it with a `Field`, a `<label>` around it, or `aria-label`. */
+export function Switch({ checked, onChange, agent, className, ...props }: SwitchProps): ReactNode {
+  const toggle = useAction((intent) => onChange(!checked, intent));
+  return (
+    <button
+      type="button"
+      role="switch"
+      aria-checked={checked}
+      {...useFieldControl()}
+      {...useAgentPolicy(agent)}
+      {...props}
+      onClick={() => toggle.run(captureIntent())}
+      className={clsx(
+        'inline-flex h-4.5 w-8 shrink-0 cursor-pointer items-center rounded-full p-0.5 transition-colors disabled:cursor-default disabled:opacity-50',
+        checked ? 'bg-accent' : 'bg-faint/70',
+        className,
+      )}
+    >
+      <span
+        className={clsx(
+          'size-3.5 rounded-full bg-surface shadow-xs transition-transform',
+          checked && 'translate-x-3.5',
+        )}
+      />
+    </button>
+  );
+}

@@ -1,0 +1,45 @@
+import { useRef, useState } from 'react';
+import type { Intent } from '@/lib/browser/intent';
+import { AppError } from '@/lib/errors';
+import { toast } from './toast';
+
+export type Work = (intent: Intent) => unknown;
+
+export interface Action {
+  /** Does nothing while the previous run is still going, so a double click writes once. */
+  run(intent: Intent): void;
+  pending: boolean;
+}
+
+/** Runs a control's work: an agent's call waits for it, and a failure reaches the person. */
+export function useAction(work: Work | undefined, onError: (message: string) => void = toast.error): Action {
+  const [pending, setPending] = useState(false);
+  const running = useRef(false);
+
+  async function perform(intent: Intent): Promise<void> {
+    const result = work?.(intent);
+    if (!(result instanceof Promise)) return;
+    running.current = true;
+    setPending(true);
+    try {
+      await result;
+    } finally {
+      running.current = false;
+      setPending(false);
+    }
+  }
+
+  function report(error: unknown): void {
+    if (!(error instanceof AppError)) {
+      reportError(error);
+      onError('Something went wrong. Try again.');
+    } else if (error.code !== 'CANCELLED') onError(error.message);
+  }
+
+  return {
+    pending,
+    run(intent) {
+      if (work && !running.current) intent.track(perform(intent)).catch(report);
+    },
+  };
+}
