@@ -19,7 +19,6 @@ function colour(text: string): ReactNode[] {
     place % 2 === 0 ? (
       part
     ) : (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a token has no identity but its place
       <span key={place} className={colourOf(part)}>
         {part}
       </span>

@@ -1,0 +1,3 @@
+'use client';
+
+export { PageCrashed as default } from '@/components/shell/dead-ends';

@@ -1,0 +1,22 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { AppError } from '@/lib/errors';
+import { ErrorState } from './error-state';
+import { PageSkeleton } from './page';
+import { SkeletonRows } from './skeleton';
+
+interface LoadedProps<Data> {
+  query: UseQueryResult<Data, AppError>;
+  /** The data makes up the whole page. */
+  page?: boolean;
+  children(data: Data): ReactNode;
+}
+
+/** A query's loading and error states. A refresh that fails leaves the data up, unless it is out of reach now. */
+export function Loaded<Data>({ query, page, children }: LoadedProps<Data>): ReactNode {
+  const { data, error } = query;
+  const isOutOfReach = error?.code === 'NOT_FOUND' || error?.code === 'FORBIDDEN';
+  if (data !== undefined && !isOutOfReach) return children(data);
+  if (error) return <ErrorState error={error} onRetry={query.refetch} page={page} />;
+  return page ? <PageSkeleton /> : <SkeletonRows />;
+}
