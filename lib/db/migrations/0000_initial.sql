@@ -57,6 +57,7 @@ CREATE TABLE "runs" (
 	"input" json NOT NULL,
 	"status" text NOT NULL,
 	"failure" json,
+	"segment" integer DEFAULT 0 NOT NULL,
 	"started_by" text,
 	"channel" text NOT NULL,
 	"started_at" timestamp (3) with time zone NOT NULL,
@@ -78,6 +79,7 @@ CREATE TABLE "steps" (
 	"error" json,
 	"logs" json DEFAULT '[]'::json NOT NULL,
 	"started_at" timestamp (3) with time zone NOT NULL,
+	"waits_until" timestamp (3) with time zone,
 	"ended_at" timestamp (3) with time zone,
 	CONSTRAINT "steps_run_id_number_pk" PRIMARY KEY("run_id","number")
 );

@@ -24,6 +24,8 @@ export const runs = pgTable(
     status: text().$type<RunStatus>().notNull(),
     /** Why it FAILED. */
     failure: json().$type<{ nodeId: string | null; nodeName: string | null; message: string }>(),
+    /** A run executes in segments, split at long waits and shutdowns. Only this one may write to it. */
+    segment: integer().notNull().default(0),
     startedBy: authorId(),
     channel: text().$type<Channel>().notNull(),
     startedAt: moment().notNull(),
@@ -60,6 +62,8 @@ export const steps = pgTable(
     /** What a Code node wrote to the console. */
     logs: json().$type<string[]>().notNull().default([]),
     startedAt: moment().notNull(),
+    /** When the step's wait is over, if it has one. */
+    waitsUntil: moment(),
     endedAt: moment(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.number] })],
