@@ -2,7 +2,7 @@
 import { QueryClient } from '@tanstack/react-query';
 import { ClientError, GraphQLClient } from 'graphql-request';
 import type { Intent } from '@/lib/browser/intent';
-import { AppError, ERROR_CODES } from '@/lib/errors';
+import { AppError, ERROR_CODES, unreachable } from '@/lib/errors';
 import type { Channel } from '@/lib/statuses';
 import { CHANNEL_HEADER, WORKSPACE_HEADER } from './headers';
 import { AutosaveDraft } from './operations/workflows';
@@ -86,11 +86,7 @@ async function send<Result, Variables extends object>(
 
 function toAppError(error: unknown): AppError {
   const first = error instanceof ClientError ? error.response.errors?.[0] : undefined;
-  if (!first) {
-    return new AppError('FAILED', 'Flowgrid cannot be reached. Check the connection and try again.', {
-      retryable: true,
-    });
-  }
+  if (!first) return unreachable();
   const code = ERROR_CODES.find((known) => known === first.extensions?.code) ?? 'FAILED';
   return new AppError(code, first.message, { retryable: first.extensions?.retryable === true });
 }

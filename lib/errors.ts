@@ -24,3 +24,9 @@ export class AppError extends Error {
     this.retryable = retryable;
   }
 }
+
+export function unreachable(): AppError {
+  return new AppError('FAILED', 'Flowgrid cannot be reached. Check the connection and try again.', {
+    retryable: true,
+  });
+}

@@ -1,3 +1,5 @@
+import { AppError } from './errors';
+
 /** From most to least power. */
 export const ROLES = ['owner', 'admin', 'editor', 'operator', 'viewer'] as const;
 export type Role = (typeof ROLES)[number];
@@ -26,7 +28,8 @@ export function can(role: Role, permission: Permission): boolean {
   return isAtLeast(role, PERMISSIONS[permission].from);
 }
 
-export function refusalFor(role: Role, permission: Permission): string {
+export function requirePermission(role: Role, permission: Permission): void {
+  if (can(role, permission)) return;
   const { from, action } = PERMISSIONS[permission];
-  return `The ${role} role cannot ${action}. Ask an admin for the ${from} role.`;
+  throw new AppError('FORBIDDEN', `The ${role} role cannot ${action}. Ask an admin for the ${from} role.`);
 }

@@ -1,0 +1,88 @@
+import SchemaBuilder from '@pothos/core';
+import { GraphQLError } from 'graphql';
+import { z } from 'zod';
+import { ROLES } from '@/lib/permissions';
+import type { Config } from '@/lib/server/config';
+import { MAX_PAGE_SIZE, type Page } from '@/lib/services/inputs';
+import type { Actor, Caller } from '@/lib/services/service';
+import { CHANNELS } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+
+export type Context = Pick<Caller, keyof Caller> & {
+  config: Config;
+  /** Throws UNAUTHENTICATED. */
+  user(): Promise<Actor['user']>;
+};
+
+export const builder = new SchemaBuilder<{
+  Context: Context;
+  DefaultFieldNullability: false;
+  Scalars: {
+    ID: { Input: string; Output: string };
+    DateTime: { Input: Date; Output: Date };
+    JSON: { Input: unknown; Output: unknown };
+    WorkflowDocument: { Input: unknown; Output: WorkflowDocument };
+  };
+}>({ defaultFieldNullability: false });
+
+builder.queryType({});
+builder.mutationType({});
+
+const isoMoment = z.iso.datetime({ offset: true });
+
+builder.scalarType('DateTime', {
+  description: 'ISO 8601 with a zone, such as 2026-01-31T09:30:00Z.',
+  serialize: (date) => date.toISOString(),
+  parseValue(text) {
+    const parsed = isoMoment.safeParse(text);
+    if (!parsed.success)
+      throw new GraphQLError('Expected a time with its zone, such as 2026-01-31T09:30:00Z.');
+    return new Date(parsed.data);
+  },
+});
+
+builder.scalarType('JSON', { description: 'Any JSON value.', serialize: (value) => value });
+
+builder.scalarType('WorkflowDocument', {
+  description: 'A workflow as JSON: formatVersion, name, description, nodes and connections.',
+  serialize: (document) => document,
+});
+
+export const RoleEnum = builder.enumType('Role', { values: ROLES });
+
+export const ChannelEnum = builder.enumType('Channel', {
+  description: "Who acted in the person's name.",
+  values: CHANNELS,
+});
+
+export const pagingArgs = builder.args((t) => ({
+  limit: t.int({ description: `From 1 to ${MAX_PAGE_SIZE}; 50 by default.` }),
+  offset: t.int(),
+}));
+
+type RowRef<Row> = ReturnType<typeof builder.objectRef<Row>>;
+
+export function pageType<Row, Shape extends Page<Row> = Page<Row>>(
+  name: string,
+  row: RowRef<Row>,
+): RowRef<Shape> {
+  const page = builder.objectRef<Shape>(name);
+  page.implement({
+    fields: (t) => ({
+      items: t.field({ type: [row], resolve: ({ items }) => items as never }),
+      nextOffset: t.int({
+        nullable: true,
+        description: 'Null on the last page.',
+        resolve: ({ nextOffset }) => nextOffset,
+      }),
+    }),
+  });
+  return page;
+}
+
+/** An object type that is an id and a name. */
+export function namedType(name: string): RowRef<{ id: string; name: string }> {
+  const type = builder.objectRef<{ id: string; name: string }>(name);
+  type.implement({ fields: (t) => ({ id: t.exposeID('id'), name: t.exposeString('name') }) });
+  return type;
+}

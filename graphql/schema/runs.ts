@@ -1,0 +1,198 @@
+import type { StepError } from '@/lib/engine/data';
+import { cancelRun, runWorkflow, testWorkflow } from '@/lib/services/runs/control';
+import { type ItemPage, listItems } from '@/lib/services/runs/items';
+import { type NodePreview, previewNode } from '@/lib/services/runs/preview';
+import { countRuns, getRun, getRunDocument, listRuns, listSteps } from '@/lib/services/runs/read';
+import type { RunRecord, StepRecord } from '@/lib/services/runs/records';
+import { RUN_STATUSES, type RunStatus, STEP_STATUSES } from '@/lib/statuses';
+import { builder, ChannelEnum, pageType, pagingArgs } from './builder';
+
+const RunStatusEnum = builder.enumType('RunStatus', { values: RUN_STATUSES });
+const StepStatus = builder.enumType('StepStatus', { values: STEP_STATUSES });
+const Side = builder.enumType('StepSide', { values: ['input', 'output'] as const });
+
+const durationOf = ({ startedAt, endedAt }: { startedAt: Date; endedAt: Date | null }): number | null =>
+  endedAt && endedAt.getTime() - startedAt.getTime();
+
+const toPortCounts = (counts: Record<string, number>): ItemPage['ports'] =>
+  Object.entries(counts).map(([port, count]) => ({ port, count }));
+
+const PortCount = builder.objectRef<ItemPage['ports'][number]>('PortCount').implement({
+  fields: (t) => ({ port: t.exposeString('port'), count: t.exposeInt('count') }),
+});
+
+const Item = builder.objectRef<ItemPage['items'][number]>('Item');
+Item.implement({
+  fields: (t) => ({ json: t.expose('json', { type: 'JSON' }), port: t.exposeString('port') }),
+});
+
+const ItemPageType = pageType<ItemPage['items'][number], ItemPage>('ItemPage', Item);
+builder.objectFields(ItemPageType, (t) => ({
+  total: t.exposeInt('total'),
+  ports: t.expose('ports', {
+    type: [PortCount],
+    description: 'Counts for every port, whichever was asked for.',
+  }),
+}));
+
+const StepErrorType = builder.objectRef<StepError>('StepError').implement({
+  fields: (t) => ({
+    message: t.exposeString('message'),
+    param: t.exposeString('param', { nullable: true }),
+    itemIndex: t.exposeInt('itemIndex', { nullable: true }),
+  }),
+});
+
+const Step = builder.objectRef<StepRecord>('Step').implement({
+  description: 'One time that a node ran.',
+  fields: (t) => ({
+    number: t.exposeInt('number'),
+    nodeId: t.exposeID('nodeId'),
+    nodeName: t.exposeString('nodeName'),
+    nodeType: t.exposeString('nodeType'),
+    status: t.expose('status', { type: StepStatus }),
+    startedAt: t.expose('startedAt', { type: 'DateTime' }),
+    endedAt: t.expose('endedAt', { type: 'DateTime', nullable: true }),
+    durationMs: t.float({ nullable: true, resolve: durationOf }),
+    error: t.expose('error', { type: StepErrorType, nullable: true }),
+    logs: t.exposeStringList('logs'),
+    inputCounts: t.field({ type: [PortCount], resolve: (step) => toPortCounts(step.inputCounts) }),
+    outputCounts: t.field({ type: [PortCount], resolve: (step) => toPortCounts(step.outputCounts) }),
+  }),
+});
+
+const Failure = builder.objectRef<NonNullable<RunRecord['failure']>>('Failure').implement({
+  fields: (t) => ({
+    nodeId: t.exposeID('nodeId', { nullable: true }),
+    nodeName: t.exposeString('nodeName', { nullable: true }),
+    message: t.exposeString('message'),
+  }),
+});
+
+export const Run = builder.objectRef<RunRecord>('Run');
+Run.implement({
+  fields: (t) => ({
+    id: t.exposeID('id'),
+    workflowId: t.exposeID('workflowId'),
+    workflowName: t.exposeString('workflowName'),
+    version: t.exposeInt('version', { nullable: true, description: 'Null for a test run.' }),
+    isTest: t.boolean({
+      description: 'Started from the canvas of a builder.',
+      resolve: (run) => run.version === null,
+    }),
+    environment: t.exposeString('environment'),
+    status: t.expose('status', { type: RunStatusEnum }),
+    failure: t.expose('failure', { type: Failure, nullable: true }),
+    startedByName: t.exposeString('startedByName', { nullable: true }),
+    channel: t.expose('channel', { type: ChannelEnum }),
+    startedAt: t.expose('startedAt', { type: 'DateTime' }),
+    endedAt: t.expose('endedAt', { type: 'DateTime', nullable: true }),
+    durationMs: t.float({ nullable: true, resolve: durationOf }),
+    document: t.field({
+      type: 'WorkflowDocument',
+      resolve: ({ id }, _, context) => getRunDocument(context, { id }),
+    }),
+    steps: t.field({ type: [Step], resolve: ({ id }, _, context) => listSteps(context, { id }) }),
+    items: t.field({
+      type: ItemPageType,
+      description: "One step's items, or those of all the steps of a node, given by id or name.",
+      args: {
+        step: t.arg.int(),
+        node: t.arg.string(),
+        side: t.arg({ type: Side, description: 'output by default.' }),
+        port: t.arg.string(),
+        ...pagingArgs,
+      },
+      resolve: ({ id }, args, context) => listItems(context, { id, ...args }),
+    }),
+  }),
+});
+
+const RunPage = pageType('RunPage', Run);
+
+const RunCount = builder.objectRef<{ status: RunStatus; count: number }>('RunCount').implement({
+  fields: (t) => ({ status: t.expose('status', { type: RunStatusEnum }), count: t.exposeInt('count') }),
+});
+
+const Preview = builder.objectRef<NodePreview>('NodePreview').implement({
+  fields: (t) => ({
+    output: t.expose('output', {
+      type: ItemPageType,
+      nullable: true,
+      description: 'Null when no item reaches the node, or when a step fails.',
+    }),
+    failure: t.field({
+      type: Failure,
+      nullable: true,
+      resolve: ({ error }) => error && { nodeId: null, ...error },
+    }),
+    substituted: t.exposeStringList('substituted', {
+      description: 'Nodes whose last recorded output was used.',
+    }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  runs: t.field({
+    type: RunPage,
+    description: 'Newest first.',
+    args: {
+      workflowId: t.arg.id(),
+      status: t.arg({ type: RunStatusEnum }),
+      since: t.arg({ type: 'DateTime' }),
+      until: t.arg({ type: 'DateTime' }),
+      ...pagingArgs,
+    },
+    resolve: (_, args, context) => listRuns(context, args),
+  }),
+  runCounts: t.field({
+    type: [RunCount],
+    args: { since: t.arg({ type: 'DateTime', required: true }) },
+    resolve: (_, args, context) => countRuns(context, args),
+  }),
+  run: t.field({
+    type: Run,
+    args: { id: t.arg.id({ required: true }) },
+    resolve: (_, args, context) => getRun(context, args),
+  }),
+  previewNode: t.field({
+    type: Preview,
+    description:
+      "Runs a node and what it needs, in memory. Nodes with an effect give the workflow's last recorded output.",
+    args: {
+      document: t.arg({ type: 'WorkflowDocument', required: true }),
+      node: t.arg.string({ required: true }),
+      workflowId: t.arg.id(),
+      input: t.arg({ type: 'JSON' }),
+      port: t.arg.string(),
+      ...pagingArgs,
+    },
+    resolve: (_, args, context) => previewNode(context, args),
+  }),
+}));
+
+builder.mutationFields((t) => {
+  const id = t.arg.id({ required: true });
+  const input = t.arg({ type: 'JSON', description: "The trigger's item, or an array of its items." });
+  return {
+    runWorkflow: t.field({
+      type: Run,
+      description: "Starts a workflow's active version from its manual trigger.",
+      args: {
+        id,
+        input,
+        environment: t.arg.string(),
+        expectedVersion: t.arg.int({ description: 'CONFLICT when another version is active.' }),
+      },
+      resolve: (_, args, context) => runWorkflow(context, args),
+    }),
+    testWorkflow: t.field({
+      type: Run,
+      description:
+        'Runs this document, with its real effects, as a test run of the workflow. Saves no draft.',
+      args: { id, document: t.arg({ type: 'WorkflowDocument', required: true }), input },
+      resolve: (_, args, context) => testWorkflow(context, args),
+    }),
+    cancelRun: t.field({ type: Run, args: { id }, resolve: (_, args, context) => cancelRun(context, args) }),
+  };
+});

@@ -1,0 +1,6 @@
+import './runs';
+import './workflows';
+import './workspaces';
+import { builder } from './builder';
+
+export const schema = builder.toSchema();

@@ -1,0 +1,91 @@
+import { betterAuth } from 'better-auth';
+import { drizzleAdapter } from 'better-auth/adapters/drizzle';
+import { APIError, createAuthMiddleware } from 'better-auth/api';
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { accounts, sessions, users, verifications } from '@/lib/db/schema/auth';
+import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { parseInput } from '@/lib/parse';
+import type { Config } from '@/lib/server/config';
+import type { Logger } from '@/lib/server/log';
+import { type Applicant, admit, settleIn } from '@/lib/services/workspaces/sign-up';
+import { nameSchema } from '@/lib/workflow/document';
+
+interface Dependencies {
+  db: Database;
+  config: Config;
+  secret: string;
+  log: Logger;
+}
+
+export type Auth = ReturnType<typeof createAuth>;
+
+export function createAuth({ db, config, secret, log }: Dependencies) {
+  const applicantOf = (body: { email?: unknown; invitation?: unknown } | undefined): Applicant => ({
+    email: String(body?.email),
+    invitationToken: typeof body?.invitation === 'string' ? body.invitation : undefined,
+    openSignup: config.openSignup,
+  });
+
+  return betterAuth({
+    appName: 'Flowgrid',
+    secret,
+    baseURL: config.publicUrl ?? `http://localhost:${config.port}`,
+    database: drizzleAdapter(db, {
+      provider: 'pg',
+      usePlural: true,
+      schema: { users, sessions, accounts, verifications },
+    }),
+    emailAndPassword: { enabled: true, autoSignIn: true },
+    telemetry: { enabled: false },
+    // Its limiter goes by a client address that only a proxy supplies.
+    rateLimit: { enabled: false },
+    logger: { level: 'warn', log: (level, message) => log.debug({ authLevel: level }, message) },
+    onAPIError: {
+      onError(error) {
+        if (!(error instanceof APIError)) log.error({ err: error }, 'An auth request failed');
+      },
+    },
+    advanced: {
+      cookiePrefix: 'flowgrid',
+      useSecureCookies: config.publicUrl?.startsWith('https:') ?? false,
+      // `refuseCrossSite` guards these routes and GraphQL alike, under whichever name the host is reached.
+      disableCSRFCheck: true,
+      database: { generateId: () => newId() },
+    },
+    hooks: {
+      before: createAuthMiddleware(async ({ path, body }) => {
+        if (path === '/update-user' && body?.name !== undefined)
+          await asAuthError(async () => parseInput(nameSchema, body.name));
+        if (path !== '/sign-up/email') return;
+        await asAuthError(async () => {
+          await admit(db, applicantOf(body));
+          parseInput(nameSchema, body?.name ?? '');
+        });
+      }),
+      after: createAuthMiddleware(async ({ path, body, context }) => {
+        const user = context.newSession?.user;
+        if (path !== '/sign-up/email' || !user) return;
+        try {
+          await asAuthError(() => settleIn(db, user.id, applicantOf(body)));
+        } catch (error) {
+          await db.delete(users).where(eq(users.id, user.id));
+          throw error;
+        }
+      }),
+    },
+  });
+}
+
+async function asAuthError(work: () => Promise<unknown>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    throw new APIError(error.code === 'FORBIDDEN' ? 'FORBIDDEN' : 'BAD_REQUEST', {
+      code: error.code,
+      message: error.message,
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { sql } from 'drizzle-orm';
+import { createGraphqlHandler } from '@/graphql/server';
+import { refuseCrossSite } from '@/lib/auth/cross-site';
+import { createAuth } from '@/lib/auth/server';
+import { connectDatabase, migrateDatabase } from '@/lib/db/client';
+import { startEngine } from '@/lib/engine/start-engine';
+import type { Config } from './config';
+import type { Keys } from './keys';
+import type { Logger } from './log';
+
+export interface App {
+  graphql(request: Request): Promise<Response>;
+  auth(request: Request): Promise<Response>;
+  isHealthy(): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+interface Dependencies {
+  config: Config;
+  keys: Keys;
+  databaseUrl: string;
+  log: Logger;
+}
+
+/** Everything behind the routes: the database, sign-in, the API and the worker. */
+export async function createApp({ config, keys, databaseUrl, log }: Dependencies): Promise<App> {
+  const db = connectDatabase(databaseUrl, log);
+  await migrateDatabase(db);
+  const engine = await startEngine({ db, databaseUrl, log });
+  const auth = createAuth({ db, config, secret: keys.authSecret, log });
+  const graphql = createGraphqlHandler({ db, engine, auth, config, log });
+
+  return {
+    graphql: async (request) => refuseCrossSite(request, config.publicUrl) ?? graphql(request),
+    auth: async (request) => refuseCrossSite(request, config.publicUrl) ?? auth.handler(request),
+    isHealthy: () =>
+      db.execute(sql`select 1`).then(
+        () => true,
+        () => false,
+      ),
+    async close() {
+      await engine.close();
+      await db.$client.end();
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+
+export const MAX_PAGE_SIZE = 200;
+
+/** An id, a token or a search phrase. */
+export const shortText = z
+  .string()
+  .max(500)
+  .regex(/^[^\0]*$/, 'Text cannot hold a NUL character.');
+
+/** GraphQL sends null where a caller gave nothing. */
+export function orDefault<Schema extends z.ZodType>(schema: Schema, fallback: z.output<Schema>) {
+  return schema.nullish().transform((value) => value ?? fallback);
+}
+
+export const byId = z.object({ id: shortText });
+export const nothing = z.object({});
+export const environmentInput = orDefault(shortText, DEFAULT_ENVIRONMENT);
+
+export const paging = {
+  limit: orDefault(z.int().min(1).max(MAX_PAGE_SIZE), 50),
+  offset: orDefault(z.int().min(0), 0),
+};
+
+export interface Page<Row> {
+  items: Row[];
+  /** Null on the last page. */
+  nextOffset: number | null;
+}
+
+/** `rows` were read with a limit of one more than the page, which tells whether more remain. */
+export function toPage<Row>(rows: Row[], { limit, offset }: { limit: number; offset: number }): Page<Row> {
+  return { items: rows.slice(0, limit), nextOffset: rows.length > limit ? offset + limit : null };
+}

@@ -1,0 +1,94 @@
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { runs } from '@/lib/db/schema/runs';
+import { newId } from '@/lib/ids';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import { documentSchema } from '@/lib/workflow/document';
+import {
+  requireActive,
+  requireManualTrigger,
+  requireNoProblems,
+  requireNotArchived,
+  requireUnchanged,
+  requireUnfinished,
+} from '@/lib/workflow/rules';
+import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
+import { byId, environmentInput } from '../inputs';
+import { defineWrite, type WriteScope } from '../service';
+import { activeVersionIn, lockWorkflow, requireDocument } from '../workflows/records';
+import { type RunRecord, requireRun } from './records';
+
+export const runWorkflow = defineWrite({
+  permission: 'run:start',
+  input: byId.extend({
+    input: runInputSchema.nullish(),
+    environment: environmentInput,
+    expectedVersion: z.int().nullish(),
+  }),
+  async run(scope, { id, input, environment, expectedVersion }) {
+    const workflow = await lockWorkflow(scope.db, id);
+    requireNotArchived(workflow);
+    const version = requireActive(
+      await activeVersionIn(scope.db, id, environment),
+      workflow.name,
+      environment,
+    );
+    requireUnchanged(workflow.name, version, expectedVersion);
+    const trigger = requireManualTrigger(await requireDocument(scope.db, workflow, version));
+    return startRun(scope, {
+      workflowId: id,
+      version,
+      environment,
+      triggerNodeId: trigger.id,
+      input: triggerItems(input),
+    });
+  },
+});
+
+/** Whoever chooses the document chooses what runs, so this takes the right to edit. */
+export const testWorkflow = defineWrite({
+  permission: 'workflow:edit',
+  input: byId.extend({ document: documentSchema, input: runInputSchema.nullish() }),
+  async run(scope, { id, document, input }) {
+    requireNotArchived(await lockWorkflow(scope.db, id));
+    requireNoProblems(document);
+    return startRun(scope, {
+      workflowId: id,
+      document,
+      environment: DEFAULT_ENVIRONMENT,
+      triggerNodeId: requireManualTrigger(document).id,
+      input: triggerItems(input),
+    });
+  },
+});
+
+export const cancelRun = defineWrite({
+  permission: 'run:control',
+  input: byId,
+  async run({ db, engine, afterCommit }, { id }) {
+    await db.select(runs, { id: runs.id }, eq(runs.id, id)).for('no key update');
+    requireUnfinished((await requireRun(db, id)).status);
+    await db.update(runs, { status: 'CANCELLED', endedAt: new Date() }, eq(runs.id, id));
+    afterCommit(() => engine.abort(id));
+    return requireRun(db, id);
+  },
+});
+
+type RunRequest = Pick<
+  typeof runs.$inferInsert,
+  'workflowId' | 'version' | 'document' | 'environment' | 'triggerNodeId' | 'input'
+>;
+
+async function startRun({ db, tx, actor, engine }: WriteScope, request: RunRequest): Promise<RunRecord> {
+  const id = newId();
+  await db.insert(runs, {
+    ...request,
+    id,
+    status: 'QUEUED',
+    startedAt: new Date(),
+    startedBy: actor.user.id,
+    channel: actor.channel,
+  });
+  await engine.enqueue(tx, { id, workspaceId: actor.workspace.id });
+  return requireRun(db, id);
+}

@@ -1,0 +1,72 @@
+import { desc, eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { runs, steps } from '@/lib/db/schema/runs';
+import type { WorkspaceDb } from '@/lib/db/workspace-db';
+import type { PortItems } from '@/lib/engine/data';
+import type { Preview } from '@/lib/engine/engine';
+import { documentSchema } from '@/lib/workflow/document';
+import { requireNode } from '@/lib/workflow/nodes';
+import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
+import { paging, shortText } from '../inputs';
+import { defineRead } from '../service';
+import { requireWorkflow } from '../workflows/records';
+import type { ItemPage } from './items';
+
+const RUNS_SEARCHED = 20;
+
+export interface NodePreview extends Omit<Preview, 'output'> {
+  /** Null when no item reaches the node, or when a step fails. */
+  output: ItemPage | null;
+}
+
+export const previewNode = defineRead({
+  permission: 'workflow:edit',
+  input: z.object({
+    document: documentSchema,
+    node: shortText,
+    workflowId: shortText.nullish(),
+    input: runInputSchema.nullish(),
+    port: shortText.nullish(),
+    ...paging,
+  }),
+  async run(
+    { db, actor, engine },
+    { document, node, workflowId, input, port, offset, limit },
+  ): Promise<NodePreview> {
+    if (workflowId != null) await requireWorkflow(db, workflowId);
+    const { output, ...rest } = await engine.preview({
+      workspaceId: actor.workspace.id,
+      document,
+      nodeId: requireNode(document, node).id,
+      input: triggerItems(input),
+      recordedOutput: async (nodeId) => (workflowId == null ? null : lastOutput(db, workflowId, nodeId)),
+    });
+    if (!output) return { ...rest, output: null };
+    const items = Object.entries(output)
+      .filter(([name]) => port == null || name === port)
+      .flatMap(([name, batch]) => batch.map(({ json }) => ({ json, port: name })));
+    return {
+      ...rest,
+      output: {
+        items: items.slice(offset, offset + limit),
+        total: items.length,
+        ports: Object.entries(output).map(([name, batch]) => ({ port: name, count: batch.length })),
+        nextOffset: offset + limit < items.length ? offset + limit : null,
+      },
+    };
+  },
+});
+
+async function lastOutput(db: WorkspaceDb, workflowId: string, nodeId: string): Promise<PortItems | null> {
+  const recent = db
+    .select(runs, { id: runs.id, startedAt: runs.startedAt }, eq(runs.workflowId, workflowId))
+    .orderBy(desc(runs.startedAt))
+    .limit(RUNS_SEARCHED)
+    .as('recent');
+  const [step] = await db
+    .select(steps, { output: steps.output }, eq(steps.nodeId, nodeId), eq(steps.status, 'SUCCEEDED'))
+    .innerJoin(recent, eq(recent.id, steps.runId))
+    .orderBy(desc(recent.startedAt), steps.number)
+    .limit(1);
+  return step?.output ?? null;
+}

@@ -1,0 +1,76 @@
+import { eq, isNull } from 'drizzle-orm';
+import { z } from 'zod';
+import { activations, versions, workflows } from '@/lib/db/schema/workflows';
+import type { WorkspaceDb } from '@/lib/db/workspace-db';
+import { requireActive, requireNoProblems, requireNotArchived, requireUnchanged } from '@/lib/workflow/rules';
+import { byId, environmentInput } from '../inputs';
+import { defineWrite } from '../service';
+import {
+  activeVersionIn,
+  isActivation,
+  isVersion,
+  lockWorkflow,
+  requireDocument,
+  requireWorkflow,
+} from './records';
+
+export const activateWorkflow = defineWrite({
+  permission: 'workflow:activate',
+  input: byId.extend({
+    version: z.int().nullish(),
+    environment: environmentInput,
+    expectedRevision: z.int().nullish(),
+  }),
+  async run({ db, actor }, { id, environment, expectedRevision, ...input }) {
+    const workflow = await lockWorkflow(db, id);
+    requireNotArchived(workflow);
+    requireUnchanged(workflow.name, workflow.revision, expectedRevision);
+    const version = input.version ?? workflow.version;
+    requireNoProblems(await requireDocument(db, workflow, version));
+    if ((await activeVersionIn(db, id, environment)) !== version) {
+      await activate(db, {
+        workflowId: id,
+        environment,
+        version,
+        activatedBy: actor.user.id,
+        channel: actor.channel,
+      });
+    }
+    return requireWorkflow(db, id);
+  },
+});
+
+export const deactivateWorkflow = defineWrite({
+  permission: 'workflow:activate',
+  input: byId.extend({ environment: environmentInput, expectedVersion: z.int().nullish() }),
+  async run({ db }, { id, environment, expectedVersion }) {
+    const workflow = await lockWorkflow(db, id);
+    const version = requireActive(await activeVersionIn(db, id, environment), workflow.name, environment);
+    requireUnchanged(workflow.name, version, expectedVersion);
+    await db.delete(activations, isActivation(id, environment));
+    const stillActive = (await db.count(activations, eq(activations.workflowId, id))) > 0;
+    await db.update(
+      workflows,
+      { status: stillActive ? 'ACTIVE' : 'INACTIVE', updatedAt: new Date() },
+      eq(workflows.id, id),
+    );
+    return requireWorkflow(db, id);
+  },
+});
+
+export async function activate(
+  db: WorkspaceDb,
+  activation: Omit<typeof activations.$inferInsert, 'workspaceId'>,
+): Promise<void> {
+  const { workflowId, environment, version } = activation;
+  const now = new Date();
+  await db.update(
+    versions,
+    { frozenAt: now, restorePoint: null },
+    isVersion(workflowId, version),
+    isNull(versions.frozenAt),
+  );
+  await db.delete(activations, isActivation(workflowId, environment));
+  await db.insert(activations, activation);
+  await db.update(workflows, { status: 'ACTIVE', updatedAt: now }, eq(workflows.id, workflowId));
+}

@@ -1,0 +1,58 @@
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { embedLinks } from '@/lib/db/schema/workflows';
+import { scopeToWorkspace } from '@/lib/db/workspace-db';
+import { AppError } from '@/lib/errors';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { requireNotArchived } from '@/lib/workflow/rules';
+import { byId } from '../inputs';
+import { defineWrite } from '../service';
+import { hashToken, newToken } from '../tokens';
+import { lockWorkflow, requireDocument, requireWorkflow } from './records';
+
+/** A workflow has one link: a new one revokes the last. */
+export const createEmbedLink = defineWrite({
+  permission: 'workflow:share',
+  input: byId,
+  async run({ db, actor }, { id }) {
+    requireNotArchived(await lockWorkflow(db, id));
+    const { token, tokenHash } = newToken();
+    await db.delete(embedLinks, eq(embedLinks.workflowId, id));
+    await db.insert(embedLinks, { workflowId: id, tokenHash, createdBy: actor.user.id });
+    return `/embed/${token}`;
+  },
+});
+
+export const revokeEmbedLink = defineWrite({
+  permission: 'workflow:share',
+  input: byId,
+  async run({ db }, { id }) {
+    await db.delete(embedLinks, eq(embedLinks.workflowId, id));
+    return requireWorkflow(db, id);
+  },
+});
+
+/** The token is the permission. It shows the graph of the active version, else the newest, and no values. */
+export async function getEmbeddedWorkflow(database: Database, token: string): Promise<WorkflowDocument> {
+  const [link] = await database
+    .select()
+    .from(embedLinks)
+    .where(eq(embedLinks.tokenHash, hashToken(token)));
+  if (!link) throw new AppError('NOT_FOUND', 'This link has been revoked, or is incomplete.');
+  const db = scopeToWorkspace(database, link.workspaceId);
+  const workflow = await requireWorkflow(db, link.workflowId);
+  const { formatVersion, name, nodes, connections } = await requireDocument(
+    db,
+    workflow,
+    workflow.activeVersion ?? workflow.version,
+  );
+  return {
+    formatVersion,
+    name,
+    description: '',
+    nodes: nodes.map(({ id, name, type, typeVersion, position, disabled }) => {
+      return { id, name, type, typeVersion, position, disabled, params: {} };
+    }),
+    connections,
+  };
+}

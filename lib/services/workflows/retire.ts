@@ -1,0 +1,58 @@
+import { eq, inArray } from 'drizzle-orm';
+import { runs } from '@/lib/db/schema/runs';
+import { activations, embedLinks, workflows } from '@/lib/db/schema/workflows';
+import { AppError } from '@/lib/errors';
+import { hasEnded, RUN_STATUSES } from '@/lib/statuses';
+import { plural, quote } from '@/lib/text';
+import { requireNotArchived } from '@/lib/workflow/rules';
+import { byId } from '../inputs';
+import { defineWrite } from '../service';
+import { lockWorkflow, requireWorkflow } from './records';
+
+export const archiveWorkflow = defineWrite({
+  permission: 'workflow:edit',
+  input: byId,
+  async run({ db }, { id }) {
+    requireNotArchived(await lockWorkflow(db, id));
+    await db.delete(activations, eq(activations.workflowId, id));
+    await db.delete(embedLinks, eq(embedLinks.workflowId, id));
+    await db.update(workflows, { status: 'ARCHIVED', updatedAt: new Date() }, eq(workflows.id, id));
+    return requireWorkflow(db, id);
+  },
+});
+
+export const restoreWorkflow = defineWrite({
+  permission: 'workflow:edit',
+  input: byId,
+  async run({ db }, { id }) {
+    const workflow = await lockWorkflow(db, id);
+    if (workflow.status !== 'ARCHIVED')
+      throw new AppError('CONFLICT', `${quote(workflow.name)} is not archived.`);
+    const wasNeverActive = workflow.version === 1 && workflow.hasDraft;
+    await db.update(
+      workflows,
+      { status: wasNeverActive ? 'DRAFT' : 'INACTIVE', updatedAt: new Date() },
+      eq(workflows.id, id),
+    );
+    return requireWorkflow(db, id);
+  },
+});
+
+export const deleteWorkflow = defineWrite({
+  permission: 'workflow:edit',
+  input: byId,
+  async run({ db }, { id }) {
+    const workflow = await lockWorkflow(db, id);
+    const isUnfinished = inArray(
+      runs.status,
+      RUN_STATUSES.filter((status) => !hasEnded(status)),
+    );
+    const unfinished = await db.count(runs, eq(runs.workflowId, id), isUnfinished);
+    if (unfinished > 0) {
+      const message = `${quote(workflow.name)} has ${plural(unfinished, 'unfinished run')}. Wait or cancel first.`;
+      throw new AppError('CONFLICT', message, { retryable: true });
+    }
+    await db.delete(workflows, eq(workflows.id, id));
+    return id;
+  },
+});

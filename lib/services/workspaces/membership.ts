@@ -1,0 +1,52 @@
+// What a person can do as themselves, across workspaces. Being a member is the permission.
+import { and, desc, eq } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { members, organizations, workspaces } from '@/lib/db/schema/tenancy';
+import { AppError } from '@/lib/errors';
+import { parseInput } from '@/lib/parse';
+import { quote } from '@/lib/text';
+import { byId } from '../inputs';
+import type { Actor } from '../service';
+
+export type Membership = Pick<Actor, 'organization' | 'workspace' | 'role'>;
+
+/** The workspace opened last comes first. */
+export function listMemberships(db: Database, userId: string): Promise<Membership[]> {
+  return db
+    .select({
+      role: members.role,
+      workspace: { id: workspaces.id, name: workspaces.name },
+      organization: { id: organizations.id, name: organizations.name },
+    })
+    .from(members)
+    .innerJoin(workspaces, eq(workspaces.id, members.workspaceId))
+    .innerJoin(organizations, eq(organizations.id, workspaces.organizationId))
+    .where(eq(members.userId, userId))
+    .orderBy(desc(members.openedAt));
+}
+
+export async function requireMembership(
+  db: Database,
+  userId: string,
+  workspaceId: string | null,
+): Promise<Membership> {
+  const memberships = await listMemberships(db, userId);
+  const membership = memberships.find(
+    ({ workspace }) => workspaceId === null || workspace.id === workspaceId,
+  );
+  if (membership) return membership;
+  if (workspaceId === null)
+    throw new AppError('FORBIDDEN', 'You are in no workspace. Ask an admin for an invitation.');
+  throw new AppError('NOT_FOUND', `You are in no workspace with the id ${quote(workspaceId)}.`);
+}
+
+/** Makes it the workspace of this person's new tabs, and of their requests that name none. */
+export async function openWorkspace(db: Database, userId: string, input: unknown): Promise<Membership> {
+  const { id } = parseInput(byId, input);
+  const membership = await requireMembership(db, userId, id);
+  await db
+    .update(members)
+    .set({ openedAt: new Date() })
+    .where(and(eq(members.userId, userId), eq(members.workspaceId, id)));
+  return membership;
+}

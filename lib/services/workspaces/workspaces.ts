@@ -1,0 +1,56 @@
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Transaction } from '@/lib/db/client';
+import { users } from '@/lib/db/schema/auth';
+import { environments, members, projects, workspaces } from '@/lib/db/schema/tenancy';
+import { scopeToWorkspace } from '@/lib/db/workspace-db';
+import { newId } from '@/lib/ids';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import { nameSchema } from '@/lib/workflow/document';
+import { nothing } from '../inputs';
+import { defineRead, defineWrite } from '../service';
+
+const named = z.object({ name: nameSchema });
+
+export const createWorkspace = defineWrite({
+  permission: 'workspace:manage',
+  input: named,
+  async run({ tx, actor }, { name }) {
+    const { workspaceId } = await insertWorkspace(tx, actor.organization.id, name, actor.user.id);
+    return { id: workspaceId, name };
+  },
+});
+
+export const renameWorkspace = defineWrite({
+  permission: 'workspace:manage',
+  input: named,
+  async run({ tx, actor }, { name }) {
+    await tx.update(workspaces).set({ name }).where(eq(workspaces.id, actor.workspace.id));
+    return { id: actor.workspace.id, name };
+  },
+});
+
+export const listMembers = defineRead({
+  permission: 'member:manage',
+  input: nothing,
+  run: async ({ db }) =>
+    db
+      .select(members, { id: users.id, name: users.name, email: users.email, role: members.role })
+      .innerJoin(users, eq(users.id, members.userId))
+      .orderBy(members.createdAt),
+});
+
+export async function insertWorkspace(
+  tx: Transaction,
+  organizationId: string,
+  name: string,
+  ownerId: string,
+): Promise<{ workspaceId: string; projectId: string }> {
+  const [workspaceId, projectId] = [newId(), newId()];
+  await tx.insert(workspaces).values({ id: workspaceId, organizationId, name });
+  const db = scopeToWorkspace(tx, workspaceId);
+  await db.insert(members, { userId: ownerId, role: 'owner' });
+  await db.insert(projects, { id: projectId, name: 'General' });
+  await db.insert(environments, { name: DEFAULT_ENVIRONMENT });
+  return { workspaceId, projectId };
+}

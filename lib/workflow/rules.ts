@@ -1,0 +1,47 @@
+// Refusals that the server enforces and the browser foresees, so that nobody is asked to allow one.
+import { AppError } from '@/lib/errors';
+import { hasEnded, type RunStatus, type WorkflowStatus } from '@/lib/statuses';
+import { plural, quote } from '@/lib/text';
+import type { WorkflowDocument, WorkflowNode } from './document';
+import { manualTriggerOf } from './nodes';
+import { describeProblems, findProblems } from './problems';
+
+const PROBLEMS_LISTED = 6;
+
+export function requireNotArchived({ name, status }: { name: string; status: WorkflowStatus }): void {
+  if (status === 'ARCHIVED') throw new AppError('CONFLICT', `${quote(name)} is archived. Restore it first.`);
+}
+
+export function requireNoProblems(document: WorkflowDocument): void {
+  const problems = findProblems(document);
+  if (problems.length === 0) return;
+  const listed = describeProblems(document, problems.slice(0, PROBLEMS_LISTED)).join(' ');
+  throw new AppError('INVALID_INPUT', `Fix ${plural(problems.length, 'problem')} first. ${listed}`);
+}
+
+export function requireManualTrigger(document: WorkflowDocument): WorkflowNode {
+  const trigger = manualTriggerOf(document);
+  if (trigger) return trigger;
+  throw new AppError(
+    'CONFLICT',
+    `${quote(document.name)} has no manual trigger, so it cannot be started by hand.`,
+  );
+}
+
+export function requireActive<Active>(active: Active | null, name: string, environment: string): Active {
+  if (active !== null) return active;
+  throw new AppError(
+    'CONFLICT',
+    `${quote(name)} has no active version in ${environment}. Activate it first.`,
+  );
+}
+
+export function requireUnfinished(status: RunStatus): void {
+  if (hasEnded(status)) throw new AppError('CONFLICT', `This run has already ended: it is ${status}.`);
+}
+
+/** `expected` is what the caller saw when they decided, if they said. */
+export function requireUnchanged(name: string, actual: number, expected: number | null | undefined): void {
+  if (expected == null || expected === actual) return;
+  throw new AppError('CONFLICT', `${quote(name)} was changed in the meantime. Look at it again, then retry.`);
+}

@@ -1,0 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { printSchema } from 'graphql';
+import { schema } from '@/graphql/schema/schema';
+
+writeFileSync('graphql/schema.graphql', `${printSchema(schema)}\n`);

@@ -1,0 +1,27 @@
+import type { Json } from '@/lib/json';
+import { shorten } from '@/lib/text';
+import { describeChanges } from '@/lib/workflow/describe-changes';
+import { emptyDocument, type WorkflowDocument } from '@/lib/workflow/document';
+import { outsideSystems } from '@/lib/workflow/nodes';
+import type { Proposal } from '../gate/proposal';
+
+type Fact = Proposal['facts'][number];
+
+export function fact(label: string, ...lines: string[]): Fact {
+  return { label, lines };
+}
+
+/** `before` is null when there is nothing to compare with, and then every node is new. */
+export function changesFact(label: string, before: WorkflowDocument | null, after: WorkflowDocument): Fact {
+  const lines = describeChanges(before ?? emptyDocument(after.name), after);
+  return { label, lines: lines.length > 0 ? lines : ['None'] };
+}
+
+export function outsideSystemsFact(document: WorkflowDocument): Fact {
+  const lines = outsideSystems(document);
+  return { label: 'Outside systems', lines: lines.length > 0 ? lines : ['None'] };
+}
+
+export function inputFact(input: Json | undefined): Fact {
+  return fact('Input', input == null ? 'None' : shorten(JSON.stringify(input), 4_000));
+}

@@ -1,0 +1,100 @@
+// Proposals about stored records. Tools and the buttons that do the same thing share them.
+import type { Query } from '@/graphql/api';
+import { RunState } from '@/graphql/operations/run-control';
+import { WorkflowVersions } from '@/graphql/operations/workflows';
+import type { Json } from '@/lib/json';
+import { requirePermission } from '@/lib/permissions';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import {
+  requireActive,
+  requireManualTrigger,
+  requireNoProblems,
+  requireNotArchived,
+  requireUnfinished,
+} from '@/lib/workflow/rules';
+import type { Proposal } from '../gate/proposal';
+import { changesFact, fact, inputFact, outsideSystemsFact } from './facts';
+
+interface Target {
+  workflowId: string;
+  environment?: string;
+}
+
+export async function proposeActivate(
+  query: Query,
+  { workflowId, version, environment = DEFAULT_ENVIRONMENT }: Target & { version?: number },
+): Promise<Proposal & { version: number; expectedRevision: number }> {
+  const { viewer, workflow } = await query(WorkflowVersions, { id: workflowId, version, environment });
+  const { saved, active } = workflow;
+  requirePermission(viewer.role, 'workflow:activate');
+  requireNotArchived(workflow);
+  requireNoProblems(saved.document);
+  return {
+    action: 'activate a workflow',
+    record: { kind: 'Workflow', name: workflow.name },
+    facts: [
+      fact('Version', active ? `${saved.number}, in place of ${active.number}` : String(saved.number)),
+      fact('Environment', environment),
+      outsideSystemsFact(saved.document),
+      changesFact('Changes', active?.document ?? null, saved.document),
+    ],
+    revision: `${workflow.revision}/${active?.number}`,
+    version: saved.number,
+    expectedRevision: workflow.revision,
+  };
+}
+
+export async function proposeDeactivate(
+  query: Query,
+  { workflowId, environment = DEFAULT_ENVIRONMENT }: Target,
+): Promise<Proposal & { expectedVersion: number }> {
+  const { viewer, workflow } = await query(WorkflowVersions, { id: workflowId, environment });
+  requirePermission(viewer.role, 'workflow:activate');
+  const { number } = requireActive(workflow.active, workflow.name, environment);
+  return {
+    action: 'deactivate a workflow',
+    record: { kind: 'Workflow', name: workflow.name },
+    facts: [
+      fact('Version', String(number)),
+      fact('Environment', environment),
+      fact('Effect', 'No new runs start. Runs under way go on.'),
+    ],
+    expectedVersion: number,
+  };
+}
+
+export async function proposeRun(
+  query: Query,
+  { workflowId, input, environment = DEFAULT_ENVIRONMENT }: Target & { input?: Json },
+): Promise<Proposal & { expectedVersion: number }> {
+  const { viewer, workflow } = await query(WorkflowVersions, { id: workflowId, environment });
+  requirePermission(viewer.role, 'run:start');
+  requireNotArchived(workflow);
+  const { number, document } = requireActive(workflow.active, workflow.name, environment);
+  requireManualTrigger(document);
+  return {
+    action: 'run a workflow',
+    record: { kind: 'Workflow', name: workflow.name },
+    facts: [
+      fact('Version', String(number)),
+      fact('Environment', environment),
+      outsideSystemsFact(document),
+      inputFact(input),
+    ],
+    expectedVersion: number,
+  };
+}
+
+export async function proposeCancel(query: Query, { runId }: { runId: string }): Promise<Proposal> {
+  const { viewer, run } = await query(RunState, { id: runId });
+  requirePermission(viewer.role, 'run:control');
+  requireUnfinished(run.status);
+  return {
+    action: 'cancel a run',
+    record: { kind: 'Run of', name: run.workflowName },
+    facts: [
+      fact('Run', `${run.id}, started ${new Date(run.startedAt).toLocaleString()}`),
+      fact('Effect', 'No further step runs. What it has done is not undone.'),
+    ],
+  };
+}
