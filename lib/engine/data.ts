@@ -1,4 +1,5 @@
 import type { JsonObject } from '@/lib/json';
+import type { StepStatus } from '@/lib/statuses';
 
 /** Where an item came from: a place in the output of an earlier step of the same run. */
 export interface ItemSource {
@@ -21,4 +22,31 @@ export interface StepError {
   /** The dotted path of the parameter at fault. */
   param?: string;
   itemIndex?: number;
+}
+
+/** One run of one node. */
+export interface Step {
+  /** Its place in the run, from 0. */
+  number: number;
+  nodeId: string;
+  nodeName: string;
+  nodeType: string;
+  status: StepStatus;
+  input: PortItems;
+  output: PortItems;
+  error: StepError | null;
+  logs: string[];
+  startedAt: Date;
+  waitsUntil: Date | null;
+  endedAt: Date | null;
+}
+
+export interface RunFailure {
+  nodeId: string | null;
+  nodeName: string | null;
+  message: string;
+}
+
+export function countItems(ports: PortItems): Record<string, number> {
+  return Object.fromEntries(Object.entries(ports).map(([port, items]) => [port, items.length]));
 }

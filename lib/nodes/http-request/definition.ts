@@ -26,7 +26,13 @@ export const httpRequestNode = defineNode({
       default: 'GET',
       options: METHODS.map((method) => ({ value: method, label: method })),
     },
-    url: { kind: 'text', label: 'URL', required: true, placeholder: 'https://api.example.com/orders' },
+    url: {
+      kind: 'text',
+      format: 'url',
+      label: 'URL',
+      required: true,
+      placeholder: 'https://api.example.com/orders',
+    },
     query: { kind: 'list', label: 'Query parameters', rowLabel: 'Query parameter', fields: nameAndValue },
     headers: { kind: 'list', label: 'Headers', rowLabel: 'Header', fields: nameAndValue },
     bodyType: {

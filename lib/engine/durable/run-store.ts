@@ -1,0 +1,109 @@
+import { and, asc, eq, inArray, sql } from 'drizzle-orm';
+import { type Database, type Transaction, transaction } from '@/lib/db/client';
+import { runs, steps } from '@/lib/db/schema/runs';
+import { versions } from '@/lib/db/schema/workflows';
+import type { RunStatus, StepStatus } from '@/lib/statuses';
+import { countItems, type RunFailure, type Step } from '../data';
+import type { RunRequest } from '../run-driver';
+import type { Segment } from './run-queue';
+
+const OPEN_RUN: RunStatus[] = ['QUEUED', 'RUNNING', 'WAITING'];
+const OPEN_STEP: StepStatus[] = ['RUNNING', 'WAITING'];
+
+/** Keeps a statement well under PostgreSQL's 65,535 parameters. */
+const STEPS_PER_INSERT = 500;
+
+export type StoredRun = Pick<RunRequest, 'document' | 'triggerNodeId' | 'input' | 'past'>;
+
+export interface Checkpoint {
+  steps: readonly Step[];
+  run: { status?: RunStatus; failure?: RunFailure | null; endedAt?: Date; segment?: number };
+  /** More work for the same transaction. */
+  also?(tx: Transaction): Promise<void>;
+}
+
+/** Marks a queued run as running, and reads it. Null when it has ended or moved on to a later segment. */
+export async function claimRun(db: Database, segment: Segment): Promise<StoredRun | null> {
+  const [run] = await db
+    .update(runs)
+    .set({ status: sql`case when ${runs.status} = 'QUEUED' then 'RUNNING' else ${runs.status} end` })
+    .where(isOwnedBy(segment))
+    .returning();
+  if (!run) return null;
+  const document = run.document ?? (await pinnedDocument(db, run));
+  if (!document) return null;
+  const { status, output, startedAt, waitsUntil } = steps;
+  const past = await db
+    .select({ status, output, startedAt, waitsUntil })
+    .from(steps)
+    .where(eq(steps.runId, run.id))
+    .orderBy(asc(steps.number));
+  return { document, triggerNodeId: run.triggerNodeId, input: run.input, past };
+}
+
+/** Writes all of it, or nothing when the run is no longer this segment's. Safe to repeat. */
+export function saveCheckpoint(db: Database, segment: Segment, checkpoint: Checkpoint): Promise<boolean> {
+  return transaction(db, async (tx) => {
+    // This locks the run's row, so a cancellation comes wholly before or wholly after.
+    const owned = await tx
+      .update(runs)
+      .set(checkpoint.run)
+      .where(isOwnedBy(segment))
+      .returning({ id: runs.id });
+    if (owned.length === 0) return false;
+    for (let start = 0; start < checkpoint.steps.length; start += STEPS_PER_INSERT) {
+      await saveSteps(tx, segment, checkpoint.steps.slice(start, start + STEPS_PER_INSERT));
+    }
+    await checkpoint.also?.(tx);
+    return true;
+  });
+}
+
+export async function closeOpenSteps(
+  db: Database | Transaction,
+  runId: string,
+  status: 'CANCELLED' | 'FAILED',
+): Promise<void> {
+  await db
+    .update(steps)
+    .set({ status, endedAt: new Date() })
+    .where(and(eq(steps.runId, runId), inArray(steps.status, OPEN_STEP)));
+}
+
+function isOwnedBy({ runId, number }: Segment) {
+  return and(eq(runs.id, runId), eq(runs.segment, number), inArray(runs.status, OPEN_RUN));
+}
+
+async function pinnedDocument(db: Database, run: { workflowId: string; version: number | null }) {
+  const [version] = await db
+    .select({ document: versions.document })
+    .from(versions)
+    .where(and(eq(versions.workflowId, run.workflowId), eq(versions.number, run.version ?? -1)));
+  return version?.document;
+}
+
+async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch: Step[]): Promise<void> {
+  const rows = batch.map((step) => ({
+    ...step,
+    runId,
+    workspaceId,
+    inputCounts: countItems(step.input),
+    outputCounts: countItems(step.output),
+  }));
+  await tx
+    .insert(steps)
+    .values(rows)
+    .onConflictDoUpdate({
+      target: [steps.runId, steps.number],
+      set: {
+        status: sql`excluded.status`,
+        output: sql`excluded.output`,
+        outputCounts: sql`excluded.output_counts`,
+        error: sql`excluded.error`,
+        logs: sql`excluded.logs`,
+        waitsUntil: sql`excluded.waits_until`,
+        endedAt: sql`excluded.ended_at`,
+      },
+      setWhere: inArray(steps.status, OPEN_STEP),
+    });
+}

@@ -1,0 +1,19 @@
+export const MEGABYTE = 1024 * 1024;
+
+export const MAX_STEPS_PER_RUN = 10_000;
+export const MAX_ITEMS_PER_STEP = 250_000;
+/** Sizes are those of the items as JSON. */
+export const MAX_BYTES_PER_STEP = 64 * MEGABYTE;
+export const MAX_BYTES_PER_RUN = 256 * MEGABYTE;
+export const MAX_RESPONSE_BYTES = 32 * MEGABYTE;
+
+export const SANDBOX_SECONDS = 10;
+export const SANDBOX_BYTES = 256 * MEGABYTE;
+export const MAX_LOG_LINES = 200;
+export const MAX_LOG_LINE_LENGTH = 2_000;
+
+export const PREVIEW_SECONDS = 20;
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}

@@ -1,0 +1,38 @@
+import { type CompiledParams, compileParams } from '@/lib/expressions/compile-params';
+import { findDefinition } from '@/lib/nodes/catalogue';
+import { checkParams } from '@/lib/nodes/check-params';
+import type { NodeEffect } from '@/lib/nodes/define-node';
+import { findExecutor, type UntypedExecutor } from '@/lib/nodes/executors';
+import { quote } from '@/lib/text';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { StepFailure } from './step-failure';
+
+export interface PreparedNode {
+  effect: NodeEffect;
+  params: CompiledParams;
+  execute: UntypedExecutor;
+}
+
+const prepared = new WeakMap<WorkflowNode, PreparedNode>();
+
+/** Checks and compiles a node, once however often a loop comes back to it. */
+export function prepareNode(node: WorkflowNode): PreparedNode {
+  const ready = prepared.get(node) ?? prepare(node);
+  prepared.set(node, ready);
+  return ready;
+}
+
+function prepare(node: WorkflowNode): PreparedNode {
+  const definition = findDefinition(node.type);
+  const execute = findExecutor(node.type);
+  if (!definition || !execute || node.typeVersion > definition.version) {
+    const type = `${quote(node.type)}, version ${node.typeVersion}`;
+    throw new StepFailure(`This Flowgrid cannot run a node of type ${type}. Replace it or turn it off.`);
+  }
+  const params = paramsOf(node);
+  const [fault] = checkParams(definition.fields, params);
+  // The message already names the field.
+  if (fault) throw new StepFailure(fault.message, { param: { path: fault.param, label: '' } });
+  return { effect: definition.effect(params), params: compileParams(definition.fields, params), execute };
+}

@@ -1,0 +1,31 @@
+import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import type { JsonObject } from '@/lib/json';
+import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
+import type { PortItems, Step } from './data';
+
+/** What is needed to resume after a step, or inside it. */
+export type PastStep = Pick<Step, 'status' | 'output' | 'startedAt' | 'waitsUntil'>;
+
+/** What differs between a stored run, a preview and a run in memory. */
+export interface RunDriver {
+  /** Called before a step touches an outside system. Items that it returns stand in for the step. */
+  beforeEffect(step: Step, node: WorkflowNode): Promise<PortItems | undefined>;
+  /** Returns when the wait is over. */
+  wait(step: Step, until: Date): Promise<void>;
+  /** `mustKeep` is set after an effect or a wait, which may not happen a second time. */
+  afterStep(step: Step, options: { mustKeep: boolean }): Promise<void>;
+}
+
+export interface RunRequest {
+  /** The stem of the idempotency keys. */
+  id: string;
+  document: Pick<WorkflowDocument, 'nodes' | 'connections'>;
+  triggerNodeId: string;
+  input: readonly JsonObject[];
+  /** The steps of an interrupted run, by number. Finished ones do not run again. */
+  past?: readonly PastStep[];
+  driver: RunDriver;
+  sandbox: Sandbox;
+  /** Ends the run with a rejection. The step in flight is not reported as failed. */
+  signal: AbortSignal;
+}

@@ -1,0 +1,153 @@
+import { eq } from 'drizzle-orm';
+import { pino } from 'pino';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { connectDatabase, migrateDatabase } from '@/lib/db/client';
+import { runs } from '@/lib/db/schema/runs';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+import { chain } from '@/lib/workflow/testing/build';
+import { startEngine } from './start-engine';
+import { startEngineDatabase } from './testing/database';
+import { eventually, queueRun, readRun, runWithStatus } from './testing/stored-runs';
+
+const logged = [];
+const log = pino({ level: 'info' }, { write: (line) => logged.push(line) });
+let database, db, engine, server;
+
+const start = () => startEngine({ db, databaseUrl: database.url, log });
+const statuses = (run) => run.steps.map((step) => `${step.nodeName} ${step.status}`);
+const stamp = ['set', 'Stamp', { fields: [{ name: 'luck', value: '{{ Math.random() }}' }] }];
+
+async function cancel(id) {
+  await db.update(runs).set({ status: 'CANCELLED', endedAt: new Date() }).where(eq(runs.id, id));
+  await engine.abort(id);
+}
+
+beforeAll(async () => {
+  database = await startEngineDatabase();
+  db = connectDatabase(database.url, log);
+  await migrateDatabase(db);
+  engine = await start();
+});
+
+afterEach(async () => {
+  await server?.close();
+  server = undefined;
+  expect(logged.splice(0)).toEqual([]);
+});
+
+afterAll(async () => {
+  await engine.close();
+  await db.$client.end();
+  await database.stop();
+});
+
+test('a live run stores each step with its input, output and timing', async () => {
+  server = await startLoopbackServer(() => Response.json([{ total: 50 }, { total: 150 }]));
+  const document = chain(
+    ['http_request', 'Fetch', { url: server.url }],
+    ['if', 'Large', { conditions: [{ left: '{{ $json.total }}', operator: 'greater_than', right: '100' }] }],
+    ['code', 'Double', { operation: 'each', code: 'console.log($json); return { twice: $json.total * 2 }' }],
+  );
+  const run = await runWithStatus(db, await queueRun(db, engine, document, { live: true }), 'SUCCEEDED');
+
+  expect(statuses(run)).toEqual([
+    'Start SUCCEEDED',
+    'Fetch SUCCEEDED',
+    'Large SUCCEEDED',
+    'Double SUCCEEDED',
+  ]);
+  expect(run.steps[2]).toMatchObject({ inputCounts: { main: 2 }, outputCounts: { true: 1, false: 1 } });
+  expect(run.steps[3]).toMatchObject({
+    input: { main: [{ json: { total: 150 } }] },
+    output: { main: [{ json: { twice: 300 }, source: { step: 2, output: 'true', index: 0 } }] },
+    logs: ['{"total":150}'],
+  });
+  const times = [...run.steps.flatMap((step) => [+step.startedAt, +step.endedAt]), +run.endedAt];
+  expect(times).toEqual(times.toSorted());
+});
+
+test('a failed step fails the run, and nothing runs after it', async () => {
+  server = await startLoopbackServer(() => new Response('out of \0 order', { status: 500 }));
+  const document = chain(['http_request', 'Fetch', { url: server.url }], stamp);
+  const run = await runWithStatus(db, await queueRun(db, engine, document), 'FAILED');
+
+  expect(statuses(run)).toEqual(['Start SUCCEEDED', 'Fetch FAILED']);
+  expect(run.failure).toEqual({
+    nodeId: document.nodes[1].id,
+    nodeName: 'Fetch',
+    message: expect.stringContaining('answered 500 Internal Server Error: out of order'),
+  });
+  expect(run.steps[1].error).toEqual({ message: run.failure.message, itemIndex: 0 });
+});
+
+test('a request in flight is visible, and cancelling hangs it up', async () => {
+  let hungUp = false;
+  server = await startLoopbackServer((_, response) => response.on('close', () => (hungUp = true)));
+  const id = await queueRun(db, engine, chain(['http_request', 'Fetch', { url: server.url }], stamp));
+  await eventually(() => server.requests).toHaveLength(1);
+  expect(statuses(await runWithStatus(db, id, 'RUNNING'))).toEqual(['Start SUCCEEDED', 'Fetch RUNNING']);
+
+  await cancel(id);
+  await eventually(() => hungUp).toBe(true);
+  await engine.close();
+  engine = await start();
+  expect(statuses(await runWithStatus(db, id, 'CANCELLED'))).toEqual(['Start SUCCEEDED', 'Fetch CANCELLED']);
+});
+
+test('a run cancelled elsewhere stops at its next checkpoint', async () => {
+  let answer;
+  server = await startLoopbackServer(() => new Promise((resolve) => (answer = resolve)));
+  const fetchNode = (name) => ['http_request', name, { url: server.url }];
+  const id = await queueRun(db, engine, chain(fetchNode('First'), fetchNode('Second')));
+  await eventually(() => server.requests).toHaveLength(1);
+  await db.update(runs).set({ status: 'CANCELLED' }).where(eq(runs.id, id));
+  answer(Response.json({}));
+
+  await eventually(() => segmentsOf(id)).toEqual(['SUCCESS']);
+  expect((await readRun(db, id)).status).toBe('CANCELLED');
+  expect(server.requests).toHaveLength(1);
+});
+
+test('a long wait holds no place in the queue, and can be cancelled', async () => {
+  const id = await queueRun(db, engine, chain(['wait', 'Pause', { seconds: 3600 }], stamp));
+  const { steps } = await runWithStatus(db, id, 'WAITING');
+  expect(steps[1].waitsUntil - steps[1].startedAt).toBe(3_600_000);
+  await eventually(() => segmentsOf(id)).toEqual(['SUCCESS', 'DELAYED']);
+
+  await cancel(id);
+  expect(statuses(await readRun(db, id))).toEqual(['Start SUCCEEDED', 'Pause CANCELLED']);
+});
+
+test('closing leaves runs unfinished, and the next engine completes them', async () => {
+  server = await startLoopbackServer(() => (server.requests.length > 1 ? Response.json({}) : undefined));
+  const body = { method: 'POST', url: server.url, bodyType: 'json', jsonBody: '{{ [$json.luck, $now] }}' };
+  const sending = await queueRun(db, engine, chain(stamp, ['http_request', 'Send', body]));
+  const waiting = await queueRun(db, engine, chain(['wait', 'Pause', { seconds: 3 }], stamp));
+  await runWithStatus(db, waiting, 'WAITING');
+  await eventually(() => server.requests).toHaveLength(1);
+
+  await engine.close();
+  expect(statuses(await readRun(db, sending)).at(-1)).toBe('Send RUNNING');
+  engine = await start();
+
+  await runWithStatus(db, sending, 'SUCCEEDED');
+  const { steps } = await runWithStatus(db, waiting, 'SUCCEEDED');
+  expect(+steps[1].endedAt).toBeGreaterThanOrEqual(+steps[1].waitsUntil);
+  expect(server.requests).toHaveLength(2);
+  expect(server.requests[1]).toEqual(server.requests[0]);
+});
+
+test('a cycle with no way out fails at the step limit, with every step stored', async () => {
+  const document = chain(['set', 'Again']);
+  const { id } = document.nodes[1];
+  document.connections.push({ from: id, output: 'main', to: id, input: 'main' });
+  const runId = await queueRun(db, engine, document);
+  const run = await runWithStatus(db, runId, 'FAILED');
+  expect(run.failure).toMatchObject({ nodeName: 'Again', message: expect.stringContaining('10,000 steps') });
+  expect(run.steps).toHaveLength(10_000);
+});
+
+async function segmentsOf(id) {
+  const query = 'select status from dbos.workflow_status where workflow_uuid like $1 order by workflow_uuid';
+  return (await db.$client.query(query, [`${id}-%`])).rows.map((row) => row.status);
+}

@@ -1,0 +1,137 @@
+import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
+import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import type { Field, Fields } from '@/lib/nodes/fields';
+import { shownFields, withDefaults } from '@/lib/nodes/params';
+import { ExpressionSet, type Reader } from './expression-set';
+import { jsonText, plainText, type Syntax, urlText } from './interpolate';
+import type { Sandbox } from './sandbox/sandbox';
+import type { Scope } from './scope';
+import { isTemplate, parseTemplate } from './template';
+import { describeValue, parseJson, toNumber, toText } from './values';
+
+export interface CompiledParams {
+  /** Evaluates the batch. The function it resolves to checks and returns the values for one item. */
+  resolve(scope: Scope, sandbox: Sandbox, signal: AbortSignal): Promise<(itemIndex: number) => unknown>;
+}
+
+interface Site {
+  param: ParamName;
+  expressions: ExpressionSet;
+}
+
+const CHECK_THE_EXPRESSION = "Check the expression against this step's input.";
+
+/** `params` have their defaults filled in, and have passed `checkParams`. */
+export function compileParams(fields: Fields, params: JsonObject): CompiledParams {
+  const expressions = new ExpressionSet();
+  const read = compileFields(fields, params, { param: { path: '', label: '' }, expressions });
+  return {
+    async resolve(scope, sandbox, signal) {
+      const computed = await expressions.evaluate(scope, sandbox, signal);
+      return (itemIndex) => read({ scope, itemIndex, computed: computed[itemIndex] });
+    },
+  };
+}
+
+/** A field that is not shown gives its default, whatever it still holds. */
+function compileFields(fields: Fields, values: JsonObject, prefix: Site): Reader<unknown> {
+  const defaults = withDefaults(fields, {});
+  const readers = shownFields(fields, values).map(([name, field]) => {
+    const param = { path: prefix.param.path + name, label: prefix.param.label + field.label };
+    const site = { ...prefix, param };
+    const value = values[name] ?? null;
+    const read = field.kind === 'list' ? compileRows(field, value, site) : compileField(field, value, site);
+    return { name, read };
+  });
+  return (item) => {
+    const resolved: Record<string, unknown> = { ...defaults };
+    for (const { name, read } of readers) resolved[name] = read(item);
+    return resolved;
+  };
+}
+
+function compileRows(field: Extract<Field, { kind: 'list' }>, value: Json, site: Site): Reader<unknown> {
+  const rows = (Array.isArray(value) ? value : []).filter(isJsonObject).map((row, index) => {
+    const param = { path: `${site.param.path}.${index}.`, label: `${field.rowLabel} ${index + 1}, ` };
+    return compileFields(field.fields, row, { ...site, param });
+  });
+  return (item) => rows.map((read) => read(item));
+}
+
+function compileField(field: Field, value: Json, site: Site): Reader {
+  const fail = (itemIndex: number, reason: string) =>
+    new StepFailure(reason, { param: site.param, itemIndex });
+  switch (field.kind) {
+    case 'text': {
+      const read = compileText(toText(value), field.format === 'url' ? urlText : plainText, site);
+      return (item) => {
+        const text = read(item);
+        if (!field.required || text.trim() !== '') return text;
+        throw fail(item.itemIndex, `It is required, but came out empty. ${CHECK_THE_EXPRESSION}`);
+      };
+    }
+    case 'number': {
+      const read = compileValue(value, site);
+      return (item) => {
+        const given = read(item);
+        const number = given === '' && !field.required ? field.default : toNumber(given);
+        if (number !== undefined && number >= field.min && number <= field.max) return number;
+        const expected = `Expected a number from ${field.min} to ${field.max}`;
+        throw fail(item.itemIndex, `${expected}, but got ${describeValue(given)}. ${CHECK_THE_EXPRESSION}`);
+      };
+    }
+    case 'json': {
+      if (typeof value !== 'string') return compileValue(value, site);
+      if (value.trim() === '') return () => undefined;
+      const read = compileText(value, jsonText, site);
+      return (item) => {
+        const text = read(item);
+        try {
+          return parseJson(text);
+        } catch (error) {
+          const cause = error instanceof Error ? error.message : error;
+          throw fail(
+            item.itemIndex,
+            `It is not valid JSON (${cause}). Check its quotes, commas and brackets.`,
+          );
+        }
+      };
+    }
+    case 'value':
+      return compileValue(value, site);
+    default:
+      return () => value;
+  }
+}
+
+/** Text that is one expression keeps that expression's type. */
+function compileValue(value: Json, site: Site): Reader {
+  if (Array.isArray(value)) {
+    const elements = value.map((element) => compileValue(element, site));
+    return (item) => elements.map((read) => read(item) ?? null);
+  }
+  if (isJsonObject(value)) {
+    const entries = Object.entries(value).map(([key, child]) => ({ key, read: compileValue(child, site) }));
+    return (item) => Object.fromEntries(entries.map(({ key, read }) => [key, read(item) ?? null]));
+  }
+  if (!isTemplate(value)) return () => value;
+  const [first, ...others] = parseTemplate(value.trim());
+  if (first?.kind === 'expression' && others.length === 0) return site.expressions.add(first, site.param);
+  return compileText(value, plainText, site);
+}
+
+function compileText(template: string, syntax: Syntax, { expressions, param }: Site): Reader<string> {
+  let textBefore = '';
+  const pieces = parseTemplate(template).map((part): Reader<string> => {
+    if (part.kind === 'text') {
+      textBefore += part.text;
+      return () => part.text;
+    }
+    const write = syntax(textBefore, part);
+    const read = expressions.add(part, param);
+    // Stands for the value, so that the text on its two sides is not read as adjacent.
+    textBefore += '_';
+    return (item) => write(read(item));
+  });
+  return (item) => pieces.reduce((text, piece) => text + piece(item), '');
+}

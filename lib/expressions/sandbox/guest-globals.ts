@@ -1,0 +1,114 @@
+// These functions run inside QuickJS, from their source text. They can use nothing from outside themselves.
+import type { JsonObject } from '@/lib/json';
+import type { Host, ScopeData } from './protocol';
+
+export interface Cursor {
+  items: { json: JsonObject }[];
+  index: number;
+}
+
+/** Defines `$json`, `$input`, `$()` and their kin. They follow the cursor that this returns. */
+export function installData(scope: ScopeData): Cursor {
+  const wrap = (json: JsonObject) => ({ json });
+  const cursor: Cursor = { items: scope.items.map(wrap), index: 0 };
+  const view = (items: Cursor['items'], current: () => unknown) => ({
+    all: () => items,
+    first: () => items[0],
+    last: () => items.at(-1),
+    get item() {
+      return current();
+    },
+  });
+  const fail = (message: string): never => {
+    throw Object.assign(new Error(message), { name: '' });
+  };
+
+  const nodes = new Map(
+    scope.nodes.map(({ name, data, notRun, notLinked }) => {
+      if (!data) return [name, () => fail(notRun)];
+      const items = data.items.map(wrap);
+      const node = view(items, () => {
+        const link = data.linked[cursor.index] ?? fail(notLinked);
+        return typeof link === 'number' ? items[link] : wrap(link);
+      });
+      return [name, () => node];
+    }),
+  );
+
+  Object.assign(globalThis, {
+    $: (name: string) =>
+      nodes.get(name)?.() ??
+      fail("Write the node's name in quotes, as in $('Fetch'). It cannot be computed."),
+    $input: view([...cursor.items], () => cursor.items[cursor.index]),
+    $vars: scope.vars,
+  });
+  Object.defineProperties(globalThis, {
+    $json: { get: () => cursor.items[cursor.index]?.json },
+    $itemIndex: { get: () => cursor.index },
+  });
+  return cursor;
+}
+
+/** Defines Luxon's classes, `$now` and `$today`. Luxon takes 20 ms to load, so that waits for the first use. */
+export function installDates(host: Host, now: number): void {
+  let loaded: typeof import('luxon') | undefined;
+  const luxon = () => {
+    if (loaded) return loaded;
+    const library: typeof import('luxon') = new Function(`${host.luxonSource()}\nreturn luxon;`)();
+    library.Settings.defaultZone = 'utc';
+    library.Settings.defaultLocale = 'en-US';
+    loaded = library;
+    return library;
+  };
+  Object.defineProperties(globalThis, {
+    DateTime: { get: () => luxon().DateTime },
+    Duration: { get: () => luxon().Duration },
+    Interval: { get: () => luxon().Interval },
+    $now: { get: () => luxon().DateTime.fromMillis(now) },
+    $today: { get: () => luxon().DateTime.fromMillis(now).startOf('day') },
+  });
+}
+
+/** QuickJS has no `Intl`, so these classes pass each call to the host's. */
+export function installIntl(host: Host): void {
+  const bridge = (kind: string) =>
+    function Formatter(locale?: unknown, options?: unknown) {
+      const method =
+        (name: string) =>
+        (...args: unknown[]) => {
+          const plain = args.map((value) => (value instanceof Date ? value.getTime() : value));
+          return JSON.parse(host.intl(JSON.stringify([kind, locale, options, name, plain])));
+        };
+      // As the real constructors do, refuse an unknown time zone or locale at once.
+      const resolved = method('resolvedOptions')();
+      return {
+        format: method('format'),
+        formatToParts: method('formatToParts'),
+        resolvedOptions: () => resolved,
+      };
+    };
+  const kinds = ['DateTimeFormat', 'NumberFormat', 'RelativeTimeFormat', 'ListFormat'];
+  Object.assign(globalThis, { Intl: Object.fromEntries(kinds.map((kind) => [kind, bridge(kind)])) });
+
+  const formatLike = (kind: string, method: string) =>
+    function (this: object, locale?: unknown, options?: unknown) {
+      return JSON.parse(host.intl(JSON.stringify([kind, locale, options, method, [this.valueOf()]])));
+    };
+  Number.prototype.toLocaleString = formatLike('NumberFormat', 'format');
+  for (const method of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString'] as const) {
+    Date.prototype[method] = formatLike('Date', method);
+  }
+}
+
+export function installConsole(host: Host): void {
+  const show = (value: unknown): string => {
+    if (typeof value !== 'object' || value instanceof Error) return String(value);
+    try {
+      return JSON.stringify(value);
+    } catch {
+      return String(value);
+    }
+  };
+  const log = (...values: unknown[]) => host.log(values.map(show).join(' '));
+  Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
+}

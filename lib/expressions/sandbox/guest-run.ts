@@ -1,0 +1,66 @@
+// This function runs inside QuickJS, from its source text. It can use nothing from outside itself.
+import type { Cursor } from './guest-globals';
+import type { Host, Program } from './protocol';
+
+/** Calls the compiled sources as the mode says, and returns the results as JSON. */
+export async function runProgram(
+  host: Host,
+  cursor: Cursor,
+  mode: Program['mode'],
+  functions: (() => unknown)[],
+): Promise<string> {
+  const { stringify } = JSON;
+  const results: string[] = [];
+  // As text, a BigInt keeps every digit.
+  Object.assign(BigInt.prototype, {
+    toJSON(this: bigint) {
+      return String(this);
+    },
+  });
+
+  const moveTo = (source: number, itemIndex: number) => {
+    cursor.index = Math.max(itemIndex, 0);
+    host.at(source, itemIndex);
+  };
+  const isObject = (value: unknown): value is Record<string, unknown> =>
+    typeof value === 'object' && value !== null && !Array.isArray(value);
+  const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+  /** `{ json: {…} }` is an item. An object that has other fields beside `json` is data. */
+  const unwrap = (value: unknown) =>
+    isObject(value) &&
+    isObject(value.json) &&
+    Object.keys(value).every((key) => key === 'json' || key === 'pairedItem')
+      ? { json: value.json, paired: isObject(value.pairedItem) ? value.pairedItem.item : value.pairedItem }
+      : { json: value, paired: undefined };
+  const callCode = async () => {
+    const returned = await functions[0]?.();
+    if (returned !== undefined) return returned === null ? [] : listOf(returned);
+    const message = 'The code returned nothing. Return an object or a list of objects, or [] for no items.';
+    throw { name: '', message };
+  };
+
+  if (mode === 'all') {
+    const indexOf = new Map<unknown, number>(cursor.items.map(({ json }, index) => [json, index]));
+    Object.assign(globalThis, { items: [...cursor.items] });
+    moveTo(0, -1);
+    for (const { json, paired } of (await callCode()).map(unwrap)) {
+      results.push(stringify({ json, from: paired ?? indexOf.get(json) }));
+    }
+  } else if (mode === 'each') {
+    for (let index = 0; index < cursor.items.length; index++) {
+      moveTo(0, index);
+      for (const { json } of (await callCode()).map(unwrap)) results.push(stringify({ json, from: index }));
+    }
+  } else {
+    for (let index = 0; index < cursor.items.length; index++) {
+      const values: string[] = [];
+      for (let source = 0; source < functions.length; source++) {
+        moveTo(source, index);
+        const text: string | undefined = stringify(functions[source]?.());
+        if (text !== undefined) values.push(`"${source}":${text}`);
+      }
+      results.push(`{${values.join()}}`);
+    }
+  }
+  return `[${results.join()}]`;
+}

@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { parentPort, workerData } from 'node:worker_threads';
+import { newQuickJSWASMModuleFromVariant, newVariant, RELEASE_SYNC } from 'quickjs-emscripten';
+import { MAX_LOG_LINE_LENGTH, MAX_LOG_LINES, MEGABYTE, megabytes } from '@/lib/engine/limits';
+import { shorten } from '@/lib/text';
+import { createIntlBridge } from './intl-bridge';
+import type { Fault, Host, Job, WorkerMessage, WorkerSetup } from './protocol';
+import { runJob } from './run-job';
+
+const PAGE_BYTES = 64 * 1024;
+const INITIAL_BYTES = 16 * MEGABYTE;
+/** WebAssembly memory never shrinks, so a thread that has grown past this is replaced. */
+const MAX_KEPT_BYTES = 64 * MEGABYTE;
+
+const setup: WorkerSetup = workerData;
+const position = new Int32Array(setup.position);
+const send = (message: WorkerMessage) => parentPort?.postMessage(message);
+
+/** QuickJS's own limit is no real cap, and its error for a full memory may be empty, so both come from here. */
+class CappedMemory extends WebAssembly.Memory {
+  isFull = false;
+
+  override grow(pages: number): number {
+    this.isFull = true;
+    const previous = super.grow(pages);
+    this.isFull = false;
+    return previous;
+  }
+}
+
+const wasmMemory = new CappedMemory({
+  initial: INITIAL_BYTES / PAGE_BYTES,
+  maximum: setup.bytes / PAGE_BYTES,
+});
+const quickJs = await newQuickJSWASMModuleFromVariant(
+  newVariant(RELEASE_SYNC, { wasmMemory }),
+);
+
+const OUT_OF_MEMORY: Fault = {
+  message: `It needed more than the ${megabytes(setup.bytes)} of memory that a step may use. Work on less data at once.`,
+};
+
+function createHost(): Host {
+  let lines = 0;
+  return {
+    log(line) {
+      if (++lines <= MAX_LOG_LINES) send({ kind: 'log', line: shorten(line, MAX_LOG_LINE_LENGTH) });
+      if (lines === MAX_LOG_LINES + 1) send({ kind: 'log', line: `Only ${MAX_LOG_LINES} lines are kept.` });
+    },
+    at: (source, itemIndex) => position.set([source, itemIndex]),
+    luxonSource() {
+      const folder = dirname(createRequire(import.meta.url).resolve('luxon/package.json'));
+      return readFileSync(join(folder, 'build/global/luxon.min.js'), 'utf8');
+    },
+    intl: createIntlBridge(),
+  };
+}
+
+parentPort?.on('message', (job: Job) => {
+  try {
+    const { results, fault } = runJob(quickJs, job, createHost());
+    const reusable = !wasmMemory.isFull && wasmMemory.buffer.byteLength <= MAX_KEPT_BYTES;
+    send({ kind: 'done', results, fault: fault && wasmMemory.isFull ? OUT_OF_MEMORY : fault, reusable });
+  } catch (error) {
+    const fault = wasmMemory.isFull ? OUT_OF_MEMORY : { message: `It stopped the sandbox (${error}).` };
+    send({ kind: 'done', fault, reusable: false });
+  }
+});
+send({ kind: 'ready' });

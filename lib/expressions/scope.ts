@@ -1,0 +1,39 @@
+import type { JsonObject } from '@/lib/json';
+import { quote } from '@/lib/text';
+
+/** What `$('Name')` gives. */
+export interface NodeData {
+  items: JsonObject[];
+  /** For each input item, the one it came from: its index in `items`, the item itself, or null if unknown. */
+  linked: (number | JsonObject | null)[];
+}
+
+/** Everything that an expression or a Code node can read. */
+export interface Scope {
+  items: readonly JsonObject[];
+  now: Date;
+  vars: JsonObject;
+  /** Undefined when no node of that name has run. */
+  findNode(name: string): NodeData | undefined;
+}
+
+export function createScope({ items, now, findNode }: Omit<Scope, 'vars'>): Scope {
+  const found = new Map<string, NodeData | undefined>();
+  return {
+    items,
+    now,
+    vars: {},
+    findNode(name) {
+      if (!found.has(name)) found.set(name, findNode(name));
+      return found.get(name);
+    },
+  };
+}
+
+export function hasNotRun(name: string): string {
+  return `${quote(name)} has not run before this node. Connect it earlier in the workflow.`;
+}
+
+export function hasNoLinkedItem(name: string): string {
+  return `This item cannot be traced back to one item of ${quote(name)}. Use .first(), .last() or .all() in place of .item.`;
+}

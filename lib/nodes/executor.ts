@@ -1,0 +1,29 @@
+import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import type { Scope } from '@/lib/expressions/scope';
+import type { JsonObject } from '@/lib/json';
+import type { NodeDefinition } from './define-node';
+import type { ValuesOf } from './fields';
+
+/** What a node gets for one step. To fail the step, it throws a `StepFailure`. */
+export interface NodeContext<Values> {
+  /** The batch. Earlier steps share these objects, so they are never changed in place. */
+  items: readonly JsonObject[];
+  /** Evaluates the expressions over the batch, and resolves to a function that gives one item's values. */
+  resolveParams(): Promise<(itemIndex: number) => Values>;
+  /** Adds an item to an output. `from` is the index of the input item that it came from. */
+  emit(port: string, json: JsonObject, from?: number): void;
+  /** Holds the step. When a wait resumes after a restart, `seconds` is not asked again. */
+  wait(seconds: () => Promise<number>): Promise<void>;
+  /** The same each time an interrupted step is repeated, and different everywhere else. */
+  idempotencyKey(itemIndex: number): string;
+  log(line: string): void;
+  scope: Scope;
+  sandbox: Sandbox;
+  signal: AbortSignal;
+}
+
+export type ParamsOf<Definition extends NodeDefinition> = ValuesOf<Definition['fields']>;
+
+export type Executor<Definition extends NodeDefinition> = (
+  context: NodeContext<ParamsOf<Definition>>,
+) => Promise<void>;

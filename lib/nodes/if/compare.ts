@@ -1,0 +1,115 @@
+import { describeValue, isWideInteger, toBoolean, toNumber } from '@/lib/expressions/values';
+import { isJsonObject, type Json, sameJson } from '@/lib/json';
+import type { ValuesOf } from '../fields';
+import type { conditionsField } from './conditions';
+
+export type Condition = ValuesOf<typeof conditionsField.fields>;
+type Value = Json | undefined;
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d(?<time>T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<zone>Z|[+-]\d\d:\d\d)?)?$/;
+
+/** The two values cannot be compared in the way asked. The message is meant for the workflow's author. */
+export class ComparisonError extends Error {}
+
+export function holds({ left, operator, right }: Condition, ignoreCase: boolean): boolean {
+  const fold = (text: string) => (ignoreCase ? text.toLowerCase() : text);
+  switch (operator) {
+    case 'equals':
+      return equals(left, right, fold);
+    case 'not_equals':
+      return !equals(left, right, fold);
+    case 'greater_than':
+      return order(left, right, fold) > 0;
+    case 'greater_or_equal':
+      return order(left, right, fold) >= 0;
+    case 'less_than':
+      return order(left, right, fold) < 0;
+    case 'less_or_equal':
+      return order(left, right, fold) <= 0;
+    case 'contains':
+      return contains(left, right, fold);
+    case 'not_contains':
+      return !contains(left, right, fold);
+    case 'starts_with':
+      return exists(left) && exists(right) && fold(asText(left)).startsWith(fold(asText(right)));
+    case 'ends_with':
+      return exists(left) && exists(right) && fold(asText(left)).endsWith(fold(asText(right)));
+    case 'is_true':
+      return asBoolean(left) === true;
+    case 'is_false':
+      return asBoolean(left) === false;
+    case 'exists':
+      return exists(left);
+    case 'not_exists':
+      return !exists(left);
+    case 'is_empty':
+      return isEmpty(left);
+    case 'not_empty':
+      return !isEmpty(left);
+  }
+}
+
+type Fold = (text: string) => string;
+
+function exists(value: Value): value is Exclude<Json, null> {
+  return value !== undefined && value !== null;
+}
+
+function isEmpty(value: Value): boolean {
+  return !exists(value) || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+/** The form gives text, so text beside a number or a boolean is read as one. Two texts stay text. */
+function equals(left: Value, right: Value, fold: Fold): boolean {
+  if (typeof left === 'string' && typeof right === 'string') return fold(left) === fold(right);
+  if (typeof left === 'number' || typeof right === 'number') return toNumber(left) === toNumber(right);
+  if (typeof left === 'boolean' || typeof right === 'boolean') return toBoolean(left) === toBoolean(right);
+  return sameJson(left ?? null, right ?? null);
+}
+
+/** Negative, zero or positive. NaN when a side is missing or blank, so that no ordering holds. */
+function order(left: Value, right: Value, fold: Fold): number {
+  if (!exists(left) || !exists(right) || left === '' || right === '') return Number.NaN;
+  for (const read of [asExactNumber, asTime]) {
+    const [a, b] = [read(left), read(right)];
+    if (a !== undefined && b !== undefined) return a < b ? -1 : Number(a > b);
+    if (a !== undefined || b !== undefined) throw cannotOrder(left, right);
+  }
+  if (typeof left !== 'string' || typeof right !== 'string') throw cannotOrder(left, right);
+  return fold(left) < fold(right) ? -1 : Number(fold(left) > fold(right));
+}
+
+function cannotOrder(left: Value, right: Value): ComparisonError {
+  return new ComparisonError(
+    `Cannot tell whether ${describeValue(left)} is more or less than ${describeValue(right)}. Compare two numbers, two dates or two texts.`,
+  );
+}
+
+function contains(left: Value, right: Value, fold: Fold): boolean {
+  if (Array.isArray(left)) return left.some((element) => equals(element, right, fold));
+  return exists(left) && exists(right) && fold(asText(left)).includes(fold(asText(right)));
+}
+
+function asExactNumber(value: Value): number | bigint | undefined {
+  return typeof value === 'string' && isWideInteger(value) ? BigInt(value) : toNumber(value);
+}
+
+/** A time with no zone is UTC, whatever the server's zone is. */
+function asTime(value: Value): number | undefined {
+  const parts = typeof value === 'string' ? ISO_DATE.exec(value)?.groups : undefined;
+  const time = parts ? Date.parse(parts.time && !parts.zone ? `${value}Z` : String(value)) : Number.NaN;
+  return Number.isNaN(time) ? undefined : time;
+}
+
+function asText(value: Json): string {
+  if (!Array.isArray(value) && !isJsonObject(value)) return String(value);
+  throw new ComparisonError(`Expected text, but got ${describeValue(value)}. Pick one value from inside it.`);
+}
+
+function asBoolean(value: Value): boolean | undefined {
+  const boolean = toBoolean(value);
+  if (boolean !== undefined || !exists(value) || value === '') return boolean;
+  throw new ComparisonError(
+    `Expected true or false, but got ${describeValue(value)}. Use 'equals' or 'is not empty' for other values.`,
+  );
+}

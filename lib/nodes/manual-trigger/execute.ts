@@ -1,0 +1,7 @@
+import { MAIN_PORT } from '../define-node';
+import type { Executor } from '../executor';
+import type { manualTriggerNode } from './definition';
+
+export const executeManualTrigger: Executor<typeof manualTriggerNode> = async ({ items, emit }) => {
+  for (const json of items) emit(MAIN_PORT, json);
+};
