@@ -1,4 +1,4 @@
-import { type CompiledParams, compileParams } from '@/lib/expressions/compile-params';
+import { type CompiledParams, compileParams } from '@/lib/expressions/evaluate/compile-params';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { checkParams } from '@/lib/nodes/check-params';
 import type { NodeEffect } from '@/lib/nodes/define-node';

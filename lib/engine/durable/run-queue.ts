@@ -36,7 +36,12 @@ interface RunQueueOptions {
 
 /** DBOS is a singleton, so a process has one queue at a time. */
 export async function startRunQueue({ databaseUrl, log, execute }: RunQueueOptions): Promise<RunQueue> {
-  const shared = { systemDatabaseUrl: databaseUrl, logger: quietLogger(log) };
+  const shared = {
+    systemDatabaseUrl: databaseUrl,
+    logger: quietLogger(log),
+    // DBOS would set this with SET, which on the embedded database applies to every connection.
+    systemDatabaseIdleTransactionTimeoutMs: 0,
+  };
   const client = await DBOSClient.create({ ...shared, applicationName: APPLICATION });
   const queue: RunQueue = {
     async add(tx, segment, delaySeconds) {

@@ -34,9 +34,7 @@ const wasmMemory = new CappedMemory({
   initial: INITIAL_BYTES / PAGE_BYTES,
   maximum: setup.bytes / PAGE_BYTES,
 });
-const quickJs = await newQuickJSWASMModuleFromVariant(
-  newVariant(RELEASE_SYNC, { wasmMemory }),
-);
+const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(RELEASE_SYNC, { wasmMemory }));
 
 const OUT_OF_MEMORY: Fault = {
   message: `It needed more than the ${megabytes(setup.bytes)} of memory that a step may use. Work on less data at once.`,

@@ -1,6 +1,6 @@
 import type { AnyNode, MemberExpression } from 'acorn';
 import type { Json, JsonObject } from '@/lib/json';
-import { hasNoLinkedItem, hasNotRun, type Scope } from './scope';
+import { hasNoLinkedItem, hasNotRun, type Scope } from '../scope';
 
 /** The message is meant for the workflow's author. */
 export class PathError extends Error {}

@@ -1,11 +1,11 @@
 import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
 import type { Json } from '@/lib/json';
+import type { ExpressionValues } from '../sandbox/protocol';
+import type { Sandbox } from '../sandbox/sandbox';
+import type { Scope } from '../scope';
+import type { TemplatePart } from '../template';
 import { forgiveMissing } from './forgive-missing';
 import { compilePlainPath, PathError } from './plain-path';
-import type { ExpressionValues } from './sandbox/protocol';
-import type { Sandbox } from './sandbox/sandbox';
-import type { Scope } from './scope';
-import type { TemplatePart } from './template';
 
 /** One item of a batch whose expressions have been evaluated. */
 export interface ItemView {

@@ -1,6 +1,6 @@
 import type { Json } from '@/lib/json';
-import type { TemplatePart } from './template';
-import { toText } from './values';
+import type { TemplatePart } from '../template';
+import { toText } from '../values';
 
 /** Writes an expression's value into the text around it. */
 export type Writer = (value: Json | undefined) => string;
