@@ -1,7 +1,7 @@
 const SERVER_ONLY = [
   '^lib/(server|db|services|engine|auth)/',
-  '^lib/expressions/sandbox/',
-  '^lib/nodes/(.+/execute|executors)\\.ts$',
+  '^lib/expressions/(evaluate|sandbox)/',
+  '^lib/nodes/(.+/(execute|build-request|send-request)|executors|outbound)\\.ts$',
   '^graphql/(schema/|schema\\.ts$|server)',
 ];
 const BROWSER = ['^(components|webmcp)/', '^lib/(builder|browser)/', '^graphql/(operations/|client|use-)'];
