@@ -8,6 +8,7 @@ ensureChromium();
 // The quickest checks come first.
 const CHECKS = {
   Lint: ['biome', 'check'],
+  'Route types': ['next', 'typegen'],
   Types: ['tsc'],
   'Import rules': ['depcruise', 'app', 'components', 'graphql', 'lib', 'webmcp'],
   'Unit tests': ['vitest', 'run'],
@@ -16,5 +17,5 @@ const CHECKS = {
 
 for (const [title, [name, ...args]] of Object.entries(CHECKS)) {
   console.log(`\n== ${title}`);
-  run(tool(name), args, { NODE_ENV: 'test' });
+  run(tool(name), args, { NODE_ENV: 'test', NEXT_TELEMETRY_DISABLED: '1' });
 }

@@ -26,8 +26,9 @@ export async function listen(config: Config): Promise<HttpServer> {
   let handle = unavailable;
   const underWay = new Set<Promise<unknown>>();
   const server = createServer((request, response) => {
-    const done = new Promise((resolve) => response.once('close', resolve)).then(() => underWay.delete(done));
+    const done = new Promise((resolve) => response.once('close', resolve));
     underWay.add(done);
+    void done.then(() => underWay.delete(done));
     response.setHeaders(responseHeaders(request.url ?? '/', config));
     handle(request, response);
   });
