@@ -147,6 +147,45 @@ test('a cycle with no way out fails at the step limit, with every step stored', 
   expect(run.steps).toHaveLength(10_000);
 });
 
+test('text that PostgreSQL refuses elsewhere is stored as it is', async () => {
+  const input = [{ 'a\0': 'half a pair: \ud83d' }];
+  const { steps } = await runWithStatus(db, await queueRun(db, engine, chain(), { input }), 'SUCCEEDED');
+  expect(steps[0].output.main).toEqual([{ json: input[0] }]);
+});
+
+test('while the database refuses writes a run holds on, and does not repeat its request', async () => {
+  server = await startLoopbackServer(() => refuseSteps('disk_full').then(() => Response.json({})));
+  const id = await queueRun(db, engine, chain(['http_request', 'Fetch', { url: server.url }], stamp));
+  await eventually(() => logged.join()).toContain('will try again');
+  await acceptSteps();
+
+  expect(statuses(await runWithStatus(db, id, 'SUCCEEDED'))).toHaveLength(3);
+  expect(server.requests).toHaveLength(1);
+  logged.length = 0;
+});
+
+test('a write that can never succeed fails the run, and its data stays out of the log', async () => {
+  await refuseSteps('program_limit_exceeded');
+  const id = await queueRun(db, engine, chain(), { input: [{ note: 'private words' }] });
+  const { failure } = await runWithStatus(db, id, 'FAILED');
+  await acceptSteps();
+
+  expect(failure.message).toContain('internal error');
+  const lines = logged.splice(0).join();
+  expect(lines).toContain(id);
+  expect(lines).not.toContain('private words');
+});
+
+function refuseSteps(condition) {
+  return db.$client.query(`
+    create function refuse() returns trigger language plpgsql as 'begin raise ${condition}; end';
+    create trigger refuse before insert on steps execute function refuse()`);
+}
+
+function acceptSteps() {
+  return db.$client.query('drop function refuse cascade');
+}
+
 async function segmentsOf(id) {
   const query = 'select status from dbos.workflow_status where workflow_uuid like $1 order by workflow_uuid';
   return (await db.$client.query(query, [`${id}-%`])).rows.map((row) => row.status);

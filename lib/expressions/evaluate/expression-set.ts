@@ -1,5 +1,6 @@
 import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
 import type { Json } from '@/lib/json';
+import { shorten } from '@/lib/text';
 import type { ExpressionValues } from '../sandbox/protocol';
 import type { Sandbox } from '../sandbox/sandbox';
 import type { Scope } from '../scope';
@@ -18,12 +19,13 @@ export type Reader<Value = Json | undefined> = (item: ItemView) => Value;
 
 /** Gathers a node's expressions, so that those which need the sandbox make one trip for the whole batch. */
 export class ExpressionSet {
-  readonly #sandboxed: { source: string; param: ParamName }[] = [];
+  readonly #sandboxed: { code: string; source: string; param: ParamName }[] = [];
 
   add(expression: Extract<TemplatePart, { kind: 'expression' }>, param: ParamName): Reader {
     const readPath = compilePlainPath(expression.syntax);
     if (!readPath) {
-      const slot = this.#sandboxed.push({ source: forgiveMissing(expression), param }) - 1;
+      const slot =
+        this.#sandboxed.push({ code: expression.code, source: forgiveMissing(expression), param }) - 1;
       return ({ computed }) => computed?.[slot];
     }
     return ({ scope, itemIndex }) => {
@@ -41,7 +43,8 @@ export class ExpressionSet {
     const sources = this.#sandboxed.map(({ source }) => source);
     const { results, fault } = await sandbox.run({ mode: 'expressions', sources }, scope, signal);
     if (!fault) return results;
-    const param = this.#sandboxed[fault.source ?? 0]?.param;
-    throw new StepFailure(fault.message, { param, itemIndex: fault.itemIndex });
+    const { param, code = '' } = this.#sandboxed[fault.source ?? 0] ?? {};
+    const reason = `${fault.message.replace(/[^.]$/, '$&.')} Check {{ ${shorten(code, 120)} }}.`;
+    throw new StepFailure(reason, { param, itemIndex: fault.itemIndex });
   }
 }

@@ -1,0 +1,37 @@
+import { afterAll } from 'vitest';
+import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import { chain } from '@/lib/workflow/testing/build';
+import { runWorkflow } from '../run-workflow';
+
+export const sandbox = new Sandbox();
+afterAll(() => sandbox.close());
+
+/** Runs a document on the real core and sandbox, with no database. Waits return at once. */
+export async function runInMemory(document, input = [{}], overrides = {}) {
+  const steps = [];
+  const driver = {
+    async beforeEffect() {},
+    async wait() {},
+    afterStep: async (step) => void steps.push(step),
+  };
+  const { signal } = new AbortController();
+  const request = {
+    id: 'run',
+    document,
+    triggerNodeId: document.nodes[0].id,
+    input,
+    driver,
+    sandbox,
+    signal,
+  };
+  const failure = await runWorkflow({ ...request, ...overrides });
+  const last = steps.at(-1);
+  return { failure, steps, last, error: last?.error, items: jsonOn(last, 'main') };
+}
+
+export const jsonOn = (step, port) => step?.output[port]?.map((item) => item.json);
+
+export const runNode = (type, params, input?, overrides?) =>
+  runInMemory(chain([type, 'Node', params]), input, overrides);
+
+export const setValue = (value) => ({ keepInput: false, fields: [{ name: 'value', value }] });

@@ -1,0 +1,134 @@
+import { gzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import { runNode } from '@/lib/engine/testing/run-in-memory';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+
+const typed = (body, type, init = {}) => new Response(body, { headers: { 'content-type': type }, ...init });
+const redirect = (location) => new Response(null, { status: 302, headers: { location } });
+
+async function serve(handler = () => Response.json({})) {
+  const server = await startLoopbackServer(handler);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+async function call(handler, { path = '', ...params } = {}, input = [{}]) {
+  const { url, requests } = await serve(handler);
+  return { ...(await runNode('http_request', { url: url + path, ...params }, input)), requests };
+}
+
+test.each([
+  ['[{"a":1},2]', 'application/json', [{ a: 1 }, { data: 2 }]],
+  ['[]', 'application/json', []],
+  ['\uFEFF{"a":"é"}', 'application/problem+json; charset=utf-8', [{ a: 'é' }]],
+  ['', 'application/json', [{}]],
+  ['{"a":1}', 'text/plain', [{ data: '{"a":1}' }]],
+])('%j sent as %s gives %j', async (body, type, items) => {
+  expect((await call(() => typed(body, type))).items).toEqual(items);
+});
+
+test('HTML where JSON was asked for is an error', async () => {
+  const { error } = await call(() => typed('<html>Sign in</html>', 'text/html'), { responseFormat: 'json' });
+  expect(error).toMatchObject({
+    param: 'responseFormat',
+    message: expect.stringMatching(/not JSON.*<html>Sign in/),
+  });
+});
+
+test('a wide integer keeps every digit, received and sent on', async () => {
+  const { items } = await call(() => typed('{"id":7615917337495251231}', 'application/json'));
+  const params = {
+    method: 'POST',
+    path: '/{{ $json.id }}',
+    bodyType: 'json',
+    jsonBody: '{{ { ...$json } }}',
+  };
+  const { requests } = await call(undefined, params, items);
+  expect(requests[0]).toMatchObject({ url: '/7615917337495251231', body: '{"id":"7615917337495251231"}' });
+});
+
+test('each item gets its own request and key, and its data stays within its query parameter', async () => {
+  const path = '/?a={{ $json.q }}&b={{ encodeURIComponent($json.q) }}';
+  const { requests, last } = await call(undefined, { path, query: [{ name: 'c', value: '{{ $json.q }}' }] }, [
+    { q: 'x&y=#' },
+    { q: '' },
+  ]);
+  expect(requests.map(({ url }) => url)).toEqual([
+    '/?a=x%26y%3D%23&b=x%26y%3D%23&c=x%26y%3D%23',
+    '/?a=&b=&c=',
+  ]);
+  expect(requests.map(({ headers }) => headers['idempotency-key'])).toEqual(['run-1-0', 'run-1-1']);
+  expect(last.output.main.map(({ source }) => source.index)).toEqual([0, 1]);
+});
+
+test.each([
+  [{ bodyType: 'json', jsonBody: '{ "a": "{{ $json.a }}" }' }, '{"a":"1 & \\"2\\""}', 'application/json'],
+  [
+    { bodyType: 'form', formBody: [{ name: 'a', value: '{{ $json.a }}' }] },
+    'a=1+%26+%222%22',
+    'application/x-www-form-urlencoded',
+  ],
+  [
+    { bodyType: 'text', textBody: '<a/>', headers: [{ name: 'Content-Type', value: 'text/xml' }] },
+    '<a/>',
+    'text/xml',
+  ],
+  [{ method: 'GET', bodyType: 'text', textBody: '{{ hidden() }}' }, '', undefined],
+])('the body %j', async (params, body, contentType) => {
+  const { requests } = await call(undefined, { method: 'POST', ...params }, [{ a: '1 & "2"' }]);
+  expect([requests[0].body, requests[0].headers['content-type']]).toEqual([body, contentType]);
+});
+
+test('a header with a line break is refused before any request is sent', async () => {
+  const headers = [{ name: 'X-Note', value: '{{ $json.note }}' }];
+  const { error, requests } = await call(undefined, { headers }, [
+    { note: 'ok' },
+    { note: 'a\r\nX-Other: 1' },
+  ]);
+  expect(error).toMatchObject({ param: 'headers.0.value', itemIndex: 1 });
+  expect(requests).toEqual([]);
+});
+
+test('a status outside 2xx fails with the start of the body, and without the query', async () => {
+  const { error } = await call(() => typed('No such\norder. '.repeat(500), 'text/plain', { status: 404 }), {
+    path: '/orders?key=k',
+  });
+  expect(error.message).toMatch(
+    /^Item 1: GET 127\.0\.0\.1:\d+\/orders answered 404 Not Found: No such order\..{200,300}…$/,
+  );
+});
+
+test('redirects are followed, but Authorization stays with its origin', async () => {
+  const other = await serve(() => Response.json({ moved: true }));
+  const { items } = await call(() => redirect(other.url), {
+    headers: [{ name: 'Authorization', value: 'Bearer t' }],
+  });
+  expect(items).toEqual([{ moved: true }]);
+  expect(other.requests[0].headers.authorization).toBeUndefined();
+});
+
+test.each([
+  ['redirects for ever', () => redirect('/'), {}, 'redirect count exceeded'],
+  ['hangs up', (_, response) => void response.destroy(), {}, 'other side closed'],
+  [
+    'stalls in the body',
+    (_, response) => void response.write('['),
+    { timeoutSeconds: 0.2 },
+    'within 0.2 seconds',
+  ],
+  [
+    'sends a small file that unpacks to a huge one',
+    () => new Response(gzipSync(Buffer.alloc(33 * 1024 * 1024)), { headers: { 'content-encoding': 'gzip' } }),
+    {},
+    'larger than 32 MB',
+  ],
+])('a server that %s fails the step', async (_name, handler, params, message) => {
+  expect((await call(handler, params)).error.message).toContain(message);
+});
+
+test('a computed address must be http or https', async () => {
+  const { error } = await runNode('http_request', { url: '{{ $json.url }}' }, [
+    { url: 'data:text/plain,hi' },
+  ]);
+  expect(error).toMatchObject({ param: 'url', message: expect.stringContaining('starts with http://') });
+});
