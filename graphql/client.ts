@@ -22,6 +22,14 @@ export function pinWorkspace(id: string | null): void {
   workspaceId = id;
 }
 
+const signedOutListeners = new Set<() => void>();
+
+/** Hears of every request that finds nobody signed in, whoever sent it. Returns the way to stop. */
+export function onUnauthenticated(listener: () => void): () => void {
+  signedOutListeners.add(listener);
+  return () => void signedOutListeners.delete(listener);
+}
+
 export async function query<Result, Variables extends object>(
   operation: Operation<Result, Variables>,
   variables: NoInfer<Variables>,
@@ -80,7 +88,9 @@ async function send<Result, Variables extends object>(
     return await client.request<Result, object>(document as Operation<Result, object>, variables);
   } catch (error) {
     signal?.throwIfAborted();
-    throw toAppError(error);
+    const failure = toAppError(error);
+    if (failure.code === 'UNAUTHENTICATED') for (const listener of signedOutListeners) listener();
+    throw failure;
   }
 }
 
