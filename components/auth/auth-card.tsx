@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { Logo } from '@/components/shell/logo';
+import { AppLink } from '@/components/ui/app-link';
+
+interface AuthCardProps {
+  title: string;
+  description: string;
+  footer?: ReactNode;
+  children?: ReactNode;
+}
+
+export function AuthCard({ title, description, footer, children }: AuthCardProps): ReactNode {
+  return (
+    <div className="flex w-full max-w-sm flex-col gap-6">
+      <div className="flex flex-col items-center gap-1.5 text-center">
+        <Logo className="mb-3 size-10" />
+        <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
+        <p className="text-balance text-muted">{description}</p>
+      </div>
+      {children && <div className="rounded-xl border bg-surface p-6 shadow-sm">{children}</div>}
+      <p className="min-h-5 text-center text-muted">{footer}</p>
+    </div>
+  );
+}
+
+export function AuthLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <AppLink
+      href={href}
+      className="rounded-sm font-medium text-accent underline decoration-accent/40 underline-offset-2 hover:decoration-accent"
+    >
+      {children}
+    </AppLink>
+  );
+}

@@ -1,0 +1,50 @@
+import { type ReactNode, useState } from 'react';
+import { Field } from '@/components/ui/field';
+import { Form, SubmitButton } from '@/components/ui/form';
+import { Input } from '@/components/ui/input';
+import { signIn } from '@/lib/auth/client';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
+
+interface SignInFormProps {
+  /** Given, only this account can be signed in to. */
+  knownEmail?: string;
+  onSignedIn(): Promise<void>;
+}
+
+export function SignInForm({ knownEmail, onSignedIn }: SignInFormProps): ReactNode {
+  const [email, setEmail] = useState(knownEmail ?? '');
+  const [password, setPassword] = useState('');
+  return (
+    <Form
+      {...EXCLUDED}
+      className="flex flex-col gap-4"
+      onSubmit={(intent) => signIn({ email, password }, intent).then(onSignedIn)}
+    >
+      <Field label="Email">
+        <Input
+          type="email"
+          name="email"
+          autoComplete="username"
+          required
+          autoFocus={!knownEmail}
+          disabled={Boolean(knownEmail)}
+          value={email}
+          onChange={(event) => setEmail(event.target.value)}
+        />
+      </Field>
+      <Field label="Password">
+        <Input
+          type="password"
+          name="password"
+          autoComplete="current-password"
+          required
+          value={password}
+          onChange={(event) => setPassword(event.target.value)}
+        />
+      </Field>
+      <SubmitButton size="lg" className="mt-1">
+        Sign in
+      </SubmitButton>
+    </Form>
+  );
+}

@@ -1,0 +1,69 @@
+import { Ellipsis, LogOut } from 'lucide-react';
+import { useTheme } from 'next-themes';
+import type { ReactNode } from 'react';
+import { Avatar } from '@/components/ui/avatar';
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu';
+import { useNavigation } from '@/components/ui/navigation';
+import { queryClient } from '@/graphql/client';
+import { signOut } from '@/lib/auth/client';
+import type { Intent } from '@/lib/browser/intent';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import type { Proposal } from '@/webmcp/gate/proposal';
+import { refuseToLoseWork } from '@/webmcp/page/unsaved-changes';
+import { fact } from '@/webmcp/proposals/facts';
+import { SIDEBAR_AVATAR_ROW } from './sidebar-row';
+import { THEMES } from './themes';
+import { useViewer } from './viewer-context';
+
+async function proposeSignOut(): Promise<Proposal> {
+  await refuseToLoseWork();
+  return { action: 'sign you out', facts: [fact('Effect', 'You need your password to get back in.')] };
+}
+
+export function AccountMenu({ compact }: { compact: boolean }): ReactNode {
+  const { name, email, role } = useViewer();
+  const { theme, setTheme } = useTheme();
+  const { confirmLeave, leave } = useNavigation();
+
+  async function endSession(intent: Intent): Promise<void> {
+    await confirmLeave(intent);
+    await signOut(intent);
+    await leave('/sign-in');
+    // Only the sign-in page's own queries are still active.
+    queryClient.removeQueries({ type: 'inactive' });
+  }
+
+  const trigger = (
+    <button type="button" aria-label="Account menu" className={SIDEBAR_AVATAR_ROW}>
+      <Avatar name={name} />
+      {!compact && (
+        <>
+          <span className="min-w-0 flex-1">
+            <span className="block truncate font-medium leading-4">{name}</span>
+            <span className="block text-faint text-xs capitalize">{role}</span>
+          </span>
+          <Ellipsis aria-hidden className="mr-1 size-4 text-faint" />
+        </>
+      )}
+    </button>
+  );
+
+  return (
+    <Menu trigger={trigger} side="top" align="start">
+      <p {...EXCLUDED} className="truncate px-2 py-1.5 text-muted text-xs">
+        {email}
+      </p>
+      <MenuSeparator />
+      <MenuLabel>Theme</MenuLabel>
+      {THEMES.map(({ value, label, icon: Icon }) => (
+        <MenuItem key={value} agent="safe" checked={theme === value} onAction={() => setTheme(value)}>
+          <Icon /> {label}
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem agent={proposeSignOut} onAction={endSession}>
+        <LogOut /> Sign out
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,40 @@
+import clsx from 'clsx';
+import { usePathname } from 'next/navigation';
+import { type ReactNode, useEffect } from 'react';
+import { matchPage } from '@/lib/pages';
+import { hasUnsavedChanges } from '@/webmcp/page/unsaved-changes';
+import { ExpiredSignIn } from './expired-sign-in';
+import { MobileBar } from './mobile-bar';
+import { Sidebar } from './sidebar';
+
+function warnOfUnsavedChanges(event: BeforeUnloadEvent): void {
+  if (hasUnsavedChanges()) event.preventDefault();
+}
+
+export function AppShell({ hasExpired, children }: { hasExpired: boolean; children: ReactNode }): ReactNode {
+  const pathname = usePathname();
+  const pageId = matchPage(pathname)?.page.id;
+  const isBuilder = pageId === 'builder' || pageId === 'new-workflow';
+
+  useEffect(() => {
+    window.addEventListener('beforeunload', warnOfUnsavedChanges);
+    return () => window.removeEventListener('beforeunload', warnOfUnsavedChanges);
+  }, []);
+
+  return (
+    <div className="flex h-dvh overflow-hidden">
+      <aside
+        aria-label="Sidebar"
+        className={clsx('shrink-0 border-r max-md:hidden', isBuilder ? 'w-12' : 'w-56')}
+      >
+        <Sidebar compact={isBuilder} />
+      </aside>
+      <div className="flex min-w-0 flex-1 flex-col bg-surface">
+        {/* Keyed, so that the drawer closes on arrival. */}
+        <MobileBar key={pathname} />
+        {hasExpired && <ExpiredSignIn />}
+        <main className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">{children}</main>
+      </div>
+    </div>
+  );
+}

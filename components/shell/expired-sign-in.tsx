@@ -1,0 +1,30 @@
+import { type ReactNode, useState } from 'react';
+import { SignInForm } from '@/components/auth/sign-in-form';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { queryClient } from '@/graphql/client';
+import { useViewer } from './viewer-context';
+
+/** Signs the same person in again, in place, so that the page keeps its unsaved work. */
+export function ExpiredSignIn(): ReactNode {
+  const { email } = useViewer();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div className="shrink-0 border-b p-2">
+      <Alert
+        tone="warning"
+        action={
+          <Button size="sm" agent="needs-user" onAction={() => setOpen(true)}>
+            Sign in again
+          </Button>
+        }
+      >
+        Your sign-in has expired. This page and your changes stay as they are.
+      </Alert>
+      <Dialog excluded open={isOpen} onOpenChange={setOpen} title="Sign in again">
+        <SignInForm knownEmail={email} onSignedIn={() => queryClient.invalidateQueries()} />
+      </Dialog>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import clsx from 'clsx';
+import { Activity, House, type LucideIcon, Plus, Settings, Workflow } from 'lucide-react';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { AppLink } from '@/components/ui/app-link';
+import { Tooltip } from '@/components/ui/tooltip';
+import { type PAGES, pagesFor, pathTo } from '@/lib/pages';
+import { AccountMenu } from './account-menu';
+import { Logo } from './logo';
+import { SIDEBAR_ROW } from './sidebar-row';
+import { useCan, useViewer } from './viewer-context';
+import { WorkspaceSwitcher } from './workspace-switcher';
+
+type SidebarPageId = Extract<(typeof PAGES)[number], { inSidebar: true }>['id'];
+
+const ICONS: Record<SidebarPageId, LucideIcon> = {
+  home: House,
+  workflows: Workflow,
+  runs: Activity,
+  settings: Settings,
+};
+
+/** `compact` leaves only the icons. */
+export function Sidebar({ compact = false }: { compact?: boolean }): ReactNode {
+  const { role } = useViewer();
+  const canEdit = useCan('workflow:edit');
+  const section = `/${usePathname().split('/')[1]}`;
+  const pages = pagesFor(role).filter((page) => page.inSidebar);
+
+  return (
+    <div className="flex h-full flex-col gap-2 overflow-y-auto overflow-x-hidden p-2">
+      <div className="flex h-8 shrink-0 items-center gap-2 px-1">
+        <Logo />
+        {!compact && <span className="font-semibold text-base tracking-tight">Flowgrid</span>}
+      </div>
+      <WorkspaceSwitcher compact={compact} />
+      {canEdit && (
+        <SidebarLink
+          href={pathTo('new-workflow')}
+          title="New workflow"
+          icon={Plus}
+          compact={compact}
+          className="bg-surface shadow-xs ring-1 ring-line-strong ring-inset"
+        />
+      )}
+      <nav aria-label="Main" className="flex flex-1 flex-col gap-0.5 pt-1">
+        {pages.map(({ id, title, path }) => (
+          <SidebarLink
+            key={id}
+            href={path}
+            title={title}
+            icon={ICONS[id as SidebarPageId]}
+            compact={compact}
+            isCurrent={path === section}
+          />
+        ))}
+      </nav>
+      <AccountMenu compact={compact} />
+    </div>
+  );
+}
+
+interface SidebarLinkProps {
+  href: string;
+  title: string;
+  icon: LucideIcon;
+  compact: boolean;
+  isCurrent?: boolean;
+  className?: string;
+}
+
+function SidebarLink({
+  href,
+  title,
+  icon: Icon,
+  compact,
+  isCurrent,
+  className,
+}: SidebarLinkProps): ReactNode {
+  return (
+    <Tooltip content={compact && title} side="right">
+      <AppLink
+        href={href}
+        prefetch
+        aria-current={isCurrent ? 'page' : undefined}
+        className={clsx(SIDEBAR_ROW, className)}
+      >
+        <Icon aria-hidden />
+        <span className={clsx(compact && 'sr-only')}>{title}</span>
+      </AppLink>
+    </Tooltip>
+  );
+}
