@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import { AppLink } from './app-link';
 
 export const CARD_CLASS = 'min-w-0 overflow-hidden rounded-lg border bg-surface shadow-xs';
 
@@ -25,5 +26,14 @@ export function Card({ title, description, aside, className, children, ...props 
       </div>
       {children}
     </section>
+  );
+}
+
+/** Leads from a card's few rows to the whole list. */
+export function ViewAll({ href, what }: { href: string; what: string }): ReactNode {
+  return (
+    <AppLink href={href} aria-label={`View all ${what}`} className="rounded-sm font-medium hover:text-ink">
+      View all
+    </AppLink>
   );
 }

@@ -16,7 +16,16 @@ interface LoadedProps<Data> {
 export function Loaded<Data>({ query, page, children }: LoadedProps<Data>): ReactNode {
   const { data, error } = query;
   const isOutOfReach = error?.code === 'NOT_FOUND' || error?.code === 'FORBIDDEN';
-  if (data !== undefined && !isOutOfReach) return children(data);
+  if (data !== undefined && !isOutOfReach) {
+    // Rows kept from another filter or an earlier visit are shown at once, but agents wait for fresh ones.
+    const isBusy = query.isPlaceholderData || (query.isFetching && !query.isFetchedAfterMount);
+    return (
+      <>
+        {children(data)}
+        {isBusy && <div aria-busy="true" className="absolute size-px" />}
+      </>
+    );
+  }
   if (error) return <ErrorState error={error} onRetry={query.refetch} page={page} />;
   return page ? <PageSkeleton /> : <SkeletonRows />;
 }

@@ -9,18 +9,22 @@ interface PagerProps {
   /** From 1. */
   page: number;
   pageSize: number;
-  total: number;
+  /** The page as the API gave it. */
+  result: { items: readonly unknown[]; nextOffset: number | null; total?: number };
   onPageChange(page: number): void;
 }
 
-export function Pager({ noun, page, pageSize, total, onPageChange }: PagerProps): ReactNode {
-  const isPaged = total > pageSize;
-  const range = `${(page - 1) * pageSize + 1}–${Math.min(page * pageSize, total)} of `;
+export function Pager({ noun, page, pageSize, result, onPageChange }: PagerProps): ReactNode {
+  const hasNext = result.nextOffset !== null;
+  const isPaged = page > 1 || hasNext;
+  const before = (page - 1) * pageSize;
+  const reached = before + result.items.length;
+  const total = result.total ?? (hasNext ? undefined : reached);
   return (
     <div className="flex h-10 shrink-0 items-center gap-1 border-t pr-2 pl-4">
       <p role="status" className="mr-auto text-faint text-xs tabular-nums">
-        {isPaged && range}
-        {plural(total, noun)}
+        {isPaged && `${before + 1}–${reached} of `}
+        {total === undefined ? `more than ${plural(reached, noun)}` : plural(total, noun)}
       </p>
       {isPaged && (
         <>
@@ -37,7 +41,7 @@ export function Pager({ noun, page, pageSize, total, onPageChange }: PagerProps)
             label={`Next ${noun}s`}
             size="sm"
             agent="safe"
-            disabled={page * pageSize >= total}
+            disabled={!hasNext}
             onAction={() => onPageChange(page + 1)}
           >
             <ChevronRight />

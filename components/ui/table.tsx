@@ -35,11 +35,7 @@ export function Table<Row extends { id: string }>({
               <th
                 key={header}
                 scope="col"
-                className={clsx(
-                  'px-2 font-medium text-faint text-xs first:pl-4 last:pr-4',
-                  !plain && 'h-9',
-                  className,
-                )}
+                className={clsx('px-4 font-medium text-faint text-xs', !plain && 'h-9', className)}
               >
                 <span className={clsx(plain && 'sr-only')}>{header}</span>
               </th>
@@ -50,7 +46,7 @@ export function Table<Row extends { id: string }>({
           {rows.map((row) => (
             <tr key={row.id} className="relative hover:bg-subtle/50">
               {columns.map(({ header, className, cell }) => (
-                <td key={header} className={clsx('h-11 truncate px-2 py-2 first:pl-4 last:pr-4', className)}>
+                <td key={header} className={clsx('h-11 truncate px-4 py-2', className)}>
                   {cell(row)}
                 </td>
               ))}

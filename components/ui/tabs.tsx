@@ -7,7 +7,7 @@ interface TabsProps<Value extends string> {
   label: string;
   tabs: readonly { value: Value; label: ReactNode }[];
   value: Value;
-  onValueChange(value: Value): void;
+  onValueChange(value: NoInfer<Value>): void;
   className?: string;
   panelClassName?: string;
   /** The content of the selected tab. */

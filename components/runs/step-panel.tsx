@@ -1,0 +1,77 @@
+import { Hourglass, SquareTerminal } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { StatusBadge } from '@/components/ui/status-badge';
+import { Tabs } from '@/components/ui/tabs';
+import { findDefinition } from '@/lib/nodes/catalogue';
+import { StepData } from './step-data';
+import type { Step } from './step-timeline';
+
+type Tab = 'input' | 'output' | 'logs';
+
+const sum = (ports: Step['inputCounts']) => ports.reduce((total, { count }) => total + count, 0);
+
+function tab(value: Tab, title: string, count: number): { value: Tab; label: ReactNode } {
+  return {
+    value,
+    label: (
+      <>
+        {title} <Badge className="tabular-nums">{count.toLocaleString('en')}</Badge>
+      </>
+    ),
+  };
+}
+
+export function StepPanel({ runId, step }: { runId: string; step: Step }): ReactNode {
+  const [chosen, setChosen] = useState<Tab | null>(null);
+  // A step that failed has no output; what it was given is the clue.
+  const shown = chosen ?? (step.status === 'FAILED' ? 'input' : 'output');
+  const tabs = [
+    tab('input', 'Input', sum(step.inputCounts)),
+    tab('output', 'Output', sum(step.outputCounts)),
+    tab('logs', 'Logs', step.logs.length),
+  ];
+  const aside = (
+    <>
+      {findDefinition(step.nodeType)?.title}
+      <StatusBadge status={step.status} />
+    </>
+  );
+  return (
+    <Card title={step.nodeName} aside={aside}>
+      <Tabs
+        label="Step data"
+        tabs={tabs}
+        value={shown}
+        onValueChange={setChosen}
+        panelClassName="flex max-h-[60vh] flex-col"
+      >
+        <TabContent runId={runId} step={step} shown={shown} />
+      </Tabs>
+    </Card>
+  );
+}
+
+function TabContent({ runId, step, shown }: { runId: string; step: Step; shown: Tab }): ReactNode {
+  if (shown === 'logs') {
+    return step.logs.length > 0 ? (
+      <pre className="wrap-anywhere overflow-auto whitespace-pre-wrap p-4 font-mono text-xs leading-5">
+        {step.logs.join('\n')}
+      </pre>
+    ) : (
+      <EmptyState
+        icon={SquareTerminal}
+        title="No logs"
+        description="What a Code node writes with console.log shows here."
+      />
+    );
+  }
+  if (shown === 'output' && (step.status === 'RUNNING' || step.status === 'WAITING')) {
+    return (
+      <EmptyState icon={Hourglass} title="No output yet" description="It shows here when the step ends." />
+    );
+  }
+  return <StepData runId={runId} step={step.number} side={shown} />;
+}

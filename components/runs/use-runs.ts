@@ -1,0 +1,15 @@
+import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
+import { RunListPage } from '@/graphql/operations/run-pages';
+import type { ResultOf, VariablesOf } from '@/graphql/tada';
+import { useGraphql } from '@/graphql/use-query';
+import type { AppError } from '@/lib/errors';
+import { refreshInterval } from './polling';
+
+export function useRuns(
+  filters: VariablesOf<typeof RunListPage>,
+): UseQueryResult<ResultOf<typeof RunListPage>, AppError> {
+  return useGraphql(RunListPage, filters, {
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => refreshInterval(state.data?.runs.items),
+  });
+}

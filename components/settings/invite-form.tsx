@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from 'react';
+import { useViewer } from '@/components/shell/viewer-context';
+import { Field } from '@/components/ui/field';
+import { Form, SubmitButton } from '@/components/ui/form';
+import { Input } from '@/components/ui/input';
+import { SecretLink } from '@/components/ui/secret-link';
+import { Select } from '@/components/ui/select';
+import { mutate } from '@/graphql/client';
+import { CreateInvitation } from '@/graphql/operations/settings';
+import type { ResultOf } from '@/graphql/tada';
+import type { Intent } from '@/lib/browser/intent';
+import { isAtLeast, ROLES, type Role } from '@/lib/permissions';
+
+export const ROLE_WORDS: Record<Role, { label: string; power: string }> = {
+  owner: { label: 'Owner', power: 'An owner can do everything, and invite other owners.' },
+  admin: { label: 'Admin', power: 'An admin also manages the workspace and its members.' },
+  editor: { label: 'Editor', power: 'An editor builds, activates and runs workflows.' },
+  operator: { label: 'Operator', power: 'An operator runs workflows, but cannot edit them.' },
+  viewer: { label: 'Viewer', power: 'A viewer sees workflows and runs, and changes nothing.' },
+};
+
+/** `openIds` are the invitations still open: a revoked one's link is no longer shown. */
+export function InviteForm({ openIds }: { openIds: readonly string[] }): ReactNode {
+  const viewer = useViewer();
+  const [email, setEmail] = useState('');
+  const [role, setRole] = useState<Role>('editor');
+  const [created, setCreated] = useState<ResultOf<typeof CreateInvitation>['createInvitation'] | null>(null);
+  const options = ROLES.filter((each) => isAtLeast(viewer.role, each)).map((value) => ({
+    value,
+    label: ROLE_WORDS[value].label,
+  }));
+
+  async function invite(intent: Intent): Promise<void> {
+    setCreated((await mutate(CreateInvitation, { email, role }, intent)).createInvitation);
+    setEmail('');
+  }
+
+  return (
+    <>
+      <Form onSubmit={invite} className="flex flex-wrap items-end gap-2">
+        <Field label="Email" className="flex-1 basis-48">
+          <Input
+            type="email"
+            required
+            autoComplete="off"
+            placeholder="name@example.com"
+            value={email}
+            onChange={(event) => setEmail(event.target.value)}
+          />
+        </Field>
+        <Field label="Role" className="w-32">
+          <Select options={options} value={role} onChange={(event) => setRole(event.target.value as Role)} />
+        </Field>
+        <SubmitButton variant="secondary">Create invitation</SubmitButton>
+        <p className="w-full text-faint text-xs">{ROLE_WORDS[role].power}</p>
+      </Form>
+      {created && openIds.includes(created.invitation.id) && (
+        <SecretLink label={`Invitation link for ${created.invitation.email}`} path={created.path} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { AppLink } from '@/components/ui/app-link';
+import { StatusBadge, StatusIcon } from '@/components/ui/status-badge';
+import { type Column, ROW_LINK } from '@/components/ui/table';
+import { Time } from '@/components/ui/time';
+import type { WorkflowRow } from '@/graphql/operations/workflow-pages';
+import type { ResultOf } from '@/graphql/tada';
+import { pathTo } from '@/lib/pages';
+
+export const WORKFLOW_COLUMNS = {
+  name: {
+    header: 'Name',
+    cell: ({ id, name, description }) => (
+      <>
+        <AppLink href={pathTo('workflow', id)} className={`font-medium ${ROW_LINK}`}>
+          {name}
+        </AppLink>
+        {description && <p className="truncate text-faint text-xs">{description}</p>}
+      </>
+    ),
+  },
+  status: { header: 'Status', className: 'w-28', cell: ({ status }) => <StatusBadge status={status} /> },
+  version: {
+    header: 'Version',
+    className: 'w-28 text-muted tabular-nums @max-4xl:hidden',
+    cell: ({ activeVersion, version, hasDraft }) => (
+      <>
+        v{activeVersion ?? version}
+        {activeVersion !== null && hasDraft && <span className="text-faint"> + draft</span>}
+      </>
+    ),
+  },
+  lastRun: {
+    header: 'Last run',
+    className: 'w-40 text-muted @max-xl:hidden',
+    cell: ({ lastRun }) =>
+      lastRun ? (
+        <span className="flex items-center gap-1.5">
+          <StatusIcon status={lastRun.status} />
+          <Time value={lastRun.startedAt} />
+        </span>
+      ) : (
+        <span className="text-faint">Never</span>
+      ),
+  },
+  updated: {
+    header: 'Updated',
+    className: 'w-33 text-right text-muted @max-3xl:hidden',
+    cell: ({ updatedAt }) => <Time value={updatedAt} />,
+  },
+} satisfies Record<string, Column<ResultOf<typeof WorkflowRow>>>;

@@ -1,0 +1,63 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { RecentRuns } from '@/components/runs/recent-runs';
+import { useCan } from '@/components/shell/viewer-context';
+import { Alert } from '@/components/ui/alert';
+import { Loaded } from '@/components/ui/loaded';
+import { Page } from '@/components/ui/page';
+import { StatusBadge } from '@/components/ui/status-badge';
+import { WorkflowDetails as WorkflowDetailsQuery } from '@/graphql/operations/workflow-pages';
+import { useGraphql } from '@/graphql/use-query';
+import { pathTo } from '@/lib/pages';
+import { EmbedCard } from './embed-card';
+import { NodeList } from './node-list';
+import { VersionList } from './version-list';
+import type { Workflow } from './workflow';
+import { WorkflowActions } from './workflow-actions';
+
+export function WorkflowDetails({ id }: { id: string }): ReactNode {
+  const details = useGraphql(WorkflowDetailsQuery, { id });
+  return (
+    <Loaded page query={details}>
+      {({ workflow }) => <WorkflowPage workflow={workflow} />}
+    </Loaded>
+  );
+}
+
+function noticeFor({ status, version, activeVersion }: Workflow): string | undefined {
+  if (status === 'ARCHIVED')
+    return 'This workflow is archived. It cannot be edited or run until it is restored.';
+  if (activeVersion === null || activeVersion === version) return undefined;
+  return `Runs use version ${activeVersion}. The changes in version ${version} apply once it is activated.`;
+}
+
+function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
+  const canShare = useCan('workflow:share') && workflow.status !== 'ARCHIVED';
+  const notice = noticeFor(workflow);
+  return (
+    <Page
+      title={workflow.name}
+      parent={{ title: 'workflows', href: pathTo('workflows') }}
+      description={workflow.description}
+      badges={
+        <span role="status" className="flex">
+          <StatusBadge status={workflow.status} />
+        </span>
+      }
+      actions={<WorkflowActions workflow={workflow} />}
+    >
+      {notice && <Alert tone="info">{notice}</Alert>}
+      <div className="grid @3xl:grid-cols-[minmax(0,1fr)_20rem] grid-cols-1 items-start gap-5">
+        <div className="flex flex-col gap-5">
+          <NodeList document={workflow.saved.document} version={workflow.version} />
+          <RecentRuns workflowId={workflow.id} />
+        </div>
+        <div className="flex flex-col gap-5">
+          <VersionList workflow={workflow} />
+          {canShare && <EmbedCard workflow={workflow} />}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,83 @@
+'use client';
+
+import { keepPreviousData } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
+import { type ReactNode, useCallback } from 'react';
+import { refreshInterval } from '@/components/runs/polling';
+import { useCan } from '@/components/shell/viewer-context';
+import { LinkButton } from '@/components/ui/app-link';
+import { CARD_CLASS } from '@/components/ui/card';
+import { Loaded } from '@/components/ui/loaded';
+import { NoMatches } from '@/components/ui/no-matches';
+import { Page } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { SearchInput } from '@/components/ui/search-input';
+import { StatusFilter } from '@/components/ui/status-filter';
+import { Table } from '@/components/ui/table';
+import { useUrlFilters } from '@/components/ui/use-url-filters';
+import { WorkflowListPage } from '@/graphql/operations/workflow-pages';
+import { useGraphql } from '@/graphql/use-query';
+import { pathTo } from '@/lib/pages';
+import { WORKFLOW_STATUSES } from '@/lib/statuses';
+import { NoWorkflows } from './no-workflows';
+import { WORKFLOW_COLUMNS } from './workflow-columns';
+
+const PAGE_SIZE = 25;
+const COLUMNS = Object.values(WORKFLOW_COLUMNS);
+
+export function WorkflowList(): ReactNode {
+  const canEdit = useCan('workflow:edit');
+  const { params, page, setFilters, setPage } = useUrlFilters();
+  const search = params.get('q') ?? '';
+  const status = WORKFLOW_STATUSES.find((known) => known === params.get('status'));
+  const searchFor = useCallback((q: string) => setFilters({ q }), [setFilters]);
+  const query = useGraphql(
+    WorkflowListPage,
+    { query: search, status, limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
+    {
+      placeholderData: keepPreviousData,
+      refetchInterval: ({ state }) =>
+        refreshInterval(state.data?.workflows.items.map(({ lastRun }) => lastRun)),
+    },
+  );
+  const create = canEdit && (
+    <LinkButton href={pathTo('new-workflow')} variant="primary">
+      <Plus aria-hidden /> Create workflow
+    </LinkButton>
+  );
+
+  return (
+    <Page title="Workflows" actions={create}>
+      <div className="flex gap-2">
+        <SearchInput label="Search workflows" value={search} onSearch={searchFor} />
+        <StatusFilter
+          statuses={WORKFLOW_STATUSES}
+          value={status}
+          onChange={(next) => setFilters({ status: next })}
+        />
+      </div>
+      <div className={CARD_CLASS}>
+        <Loaded query={query}>
+          {({ workflows }) => {
+            if (workflows.items.length > 0) {
+              return (
+                <>
+                  <Table label="Workflows" columns={COLUMNS} rows={workflows.items} />
+                  <Pager
+                    noun="workflow"
+                    page={page}
+                    pageSize={PAGE_SIZE}
+                    result={workflows}
+                    onPageChange={setPage}
+                  />
+                </>
+              );
+            }
+            if (!search && !status && page === 1) return <NoWorkflows />;
+            return <NoMatches title="No workflows match" onClear={() => setFilters({ q: '', status: '' })} />;
+          }}
+        </Loaded>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,21 @@
+import type { WorkflowDetails } from '@/graphql/operations/workflow-pages';
+import type { ResultOf } from '@/graphql/tada';
+import type { Proposal } from '@/webmcp/gate/proposal';
+import { fact } from '@/webmcp/proposals/facts';
+
+export type Workflow = ResultOf<typeof WorkflowDetails>['workflow'];
+
+export const EFFECTS = {
+  archive: 'It is deactivated and becomes read-only. Its versions and runs are kept.',
+  restore: 'It can be edited again. It does not run until it is activated.',
+  delete: 'The workflow is deleted with all its versions and runs. This cannot be undone.',
+};
+
+export function proposeTo(verb: keyof typeof EFFECTS, { name, revision, status }: Workflow): Proposal {
+  return {
+    action: `${verb} a workflow`,
+    record: { kind: 'Workflow', name },
+    facts: [fact('Effect', EFFECTS[verb])],
+    revision: `${revision}/${status}`,
+  };
+}

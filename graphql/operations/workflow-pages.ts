@@ -1,0 +1,75 @@
+import { graphql } from '../tada';
+import { WorkflowState } from './workflows';
+
+export const WorkflowRow = graphql(
+  `fragment WorkflowRow on Workflow {
+    ...WorkflowState description updatedAt
+    lastRun { status startedAt }
+  }`,
+  [WorkflowState],
+);
+
+export const WorkflowListPage = graphql(
+  `query WorkflowListPage($query: String, $status: WorkflowStatus, $limit: Int!, $offset: Int) {
+    workflows(query: $query, status: $status, limit: $limit, offset: $offset) {
+      items { ...WorkflowRow }
+      total
+      nextOffset
+    }
+  }`,
+  [WorkflowRow],
+);
+
+export const WorkflowNames = graphql(`
+  query WorkflowNames {
+    workflows(limit: 200) { items { id name } }
+  }
+`);
+
+export const WorkflowDetails = graphql(
+  `query WorkflowDetails($id: ID!) {
+    workflow(id: $id) { ...WorkflowState description hasEmbedLink saved { document } }
+  }`,
+  [WorkflowState],
+);
+
+export const VersionListPage = graphql(`
+  query VersionListPage($id: ID!, $limit: Int!, $offset: Int!) {
+    workflow(id: $id) {
+      versions(limit: $limit, offset: $offset) {
+        items { number isDraft savedAt savedByName channel }
+        nextOffset
+      }
+    }
+  }
+`);
+
+export const ArchiveWorkflow = graphql(`
+  mutation ArchiveWorkflow($id: ID!) {
+    archiveWorkflow(id: $id) { id }
+  }
+`);
+
+export const RestoreWorkflow = graphql(`
+  mutation RestoreWorkflow($id: ID!) {
+    restoreWorkflow(id: $id) { id }
+  }
+`);
+
+export const DeleteWorkflow = graphql(`
+  mutation DeleteWorkflow($id: ID!) {
+    deleteWorkflow(id: $id)
+  }
+`);
+
+export const CreateEmbedLink = graphql(`
+  mutation CreateEmbedLink($id: ID!) {
+    createEmbedLink(id: $id)
+  }
+`);
+
+export const RevokeEmbedLink = graphql(`
+  mutation RevokeEmbedLink($id: ID!) {
+    revokeEmbedLink(id: $id) { id }
+  }
+`);
