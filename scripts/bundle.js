@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
+import { build, stop } from 'esbuild';
 import { root } from './shell.js';
 
 /**
@@ -36,6 +36,8 @@ export async function bundleServer() {
     splitting: true,
     write: false,
   });
+  // Or esbuild's own process would stay for as long as `npm start` runs.
+  await stop();
   mkdirSync(join(root, 'dist'), { recursive: true });
   // Unchanged files are left alone, since a server that is running may be about to load one.
   for (const { path, text } of outputFiles) {

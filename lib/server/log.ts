@@ -8,6 +8,8 @@ export function createLogger(level: LogLevel): Logger {
   return pino({
     level,
     base: null,
+    // pg hangs the whole connection, with its settings, on some of its errors.
+    redact: { paths: ['err.client'], remove: true },
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (label) => ({ level: label }) },
   });
