@@ -20,7 +20,7 @@ const action = fc.oneof(
   fc.tuple(fc.array(edit, { maxLength: 2 }), channel).map((args) => ['edit', ...args]),
   fc.tuple(edit, channel).map(([each, by]) => ['type', `${each.op} ${each.node}`, [each], by]),
   fc.tuple(fc.constantFrom('undo', 'redo'), channel).map((args) => ['travel', ...args]),
-  fc.constantFrom(['endTyping'], ['restore']),
+  fc.constantFrom(['endTyping'], ['restore', 'PERSON']),
 );
 
 function refusable(error) {

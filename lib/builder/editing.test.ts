@@ -90,7 +90,7 @@ describe('agents', () => {
       await builder.autosave();
     }
     expect(builder.server.writes.map((write) => write.restorePoint)).toEqual([beforeAgent, undefined]);
-    builder.restore();
+    builder.restore('PERSON');
     expect(builder.state().document).toEqual(beforeAgent);
     expect(canRestore(builder.state())).toBe(false);
     builder.travel('undo', 'PERSON');

@@ -18,8 +18,8 @@ export interface Editing {
   endTyping(): void;
   /** An agent may travel only over its own steps. */
   travel(direction: Direction, channel: Channel): void;
-  /** Goes back to the restore point, as an undo step of the person's. */
-  restore(): void;
+  /** Goes back to the restore point, as an undo step. */
+  restore(channel: Channel): void;
 }
 
 export function createEditing(store: BuilderStore): Editing {
@@ -88,10 +88,10 @@ export function createEditing(store: BuilderStore): Editing {
       commit(travel(now(), direction), channel);
     },
 
-    restore() {
+    restore(channel) {
       const { restorePoint } = store.getState();
       if (!restorePoint) return;
-      edit([{ op: 'replace_document', document: restorePoint }], 'PERSON');
+      edit([{ op: 'replace_document', document: restorePoint }], channel);
       store.setState({ keepsRestorePoint: false });
     },
   };

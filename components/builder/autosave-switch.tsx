@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { Switch } from '@/components/ui/switch';
+import type { Proposal } from '@/webmcp/gate/proposal';
+import { changesFact, fact } from '@/webmcp/proposals/facts';
+import { useBuilder, useBuilderState } from './builder-context';
+
+const STORAGE_KEY = 'flowgrid.autosave';
+
+export function prefersAutosave(): boolean {
+  return localStorage.getItem(STORAGE_KEY) !== 'off';
+}
+
+export function AutosaveSwitch(): ReactNode {
+  const { store } = useBuilder().builder;
+  const isOn = useBuilderState((state) => state.autosaveOn);
+
+  function propose(): Proposal {
+    const { autosaveOn, baseline, document } = store.getState();
+    return {
+      action: `turn auto-save ${autosaveOn ? 'off' : 'on'}`,
+      record: { kind: 'Workflow', name: document.name },
+      facts: autosaveOn
+        ? [fact('Effect', 'Edits in this browser wait for Save.')]
+        : [
+            fact('Effect', "Edits to drafts in this browser, an agent's too, are saved without asking."),
+            changesFact('Unsaved changes', baseline, document),
+          ],
+      revision: String(autosaveOn),
+    };
+  }
+
+  function turn(autosaveOn: boolean): void {
+    store.setState({ autosaveOn });
+    localStorage.setItem(STORAGE_KEY, autosaveOn ? 'on' : 'off');
+  }
+
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: Switch renders the control
+    <label className="flex cursor-pointer items-center gap-2 whitespace-nowrap text-muted text-xs">
+      <Switch checked={isOn} agent={propose} onChange={turn} />
+      Auto-save drafts
+    </label>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { useViewer } from '@/components/shell/viewer-context';
+import { Alert } from '@/components/ui/alert';
+import { LinkButton } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
+import { autosaves, isDirty } from '@/lib/builder/state';
+import { pathTo } from '@/lib/pages';
+import { refusalFor } from '@/lib/permissions';
+import { useBuilder, useBuilderState } from './builder-context';
+
+const FULL_WIDTH = 'shrink-0 rounded-none border-x-0 border-t-0 px-4';
+
+export type ReadOnlyReason = 'version' | 'archived' | 'role';
+
+export function ReadOnlyBanner({ reason }: { reason: ReadOnlyReason }): ReactNode {
+  const { role } = useViewer();
+  const stored = useBuilderState((state) => state.stored);
+  const messages = {
+    version: `This is version ${stored?.version}, as it was saved.`,
+    archived: 'This workflow is archived. Restore it from its page to edit it.',
+    role: refusalFor(role, 'workflow:edit'),
+  };
+  const toNewest = reason === 'version' && stored && (
+    <LinkButton size="sm" href={pathTo('builder', stored.id)}>
+      Open the newest version
+    </LinkButton>
+  );
+  return (
+    <Alert tone="info" className={FULL_WIDTH} action={toNewest}>
+      <span className="font-medium">Read-only.</span> {messages[reason]}
+    </Alert>
+  );
+}
+
+export function SaveBanner(): ReactNode {
+  const { builder } = useBuilder();
+  const inConflict = useBuilderState(({ conflict }) => conflict !== null);
+  const error = useBuilderState((state) => (state.saveError && isDirty(state) ? state.saveError : null));
+  const retries = useBuilderState(autosaves);
+
+  if (inConflict) {
+    const choices = (
+      <div className="flex gap-2">
+        <Button size="sm" agent="needs-user" onAction={builder.loadNewer}>
+          Load the newer version
+        </Button>
+        <Button size="sm" agent="needs-user" onAction={builder.overwrite}>
+          Overwrite it
+        </Button>
+      </div>
+    );
+    return (
+      <Alert
+        tone="warning"
+        title="This workflow was saved somewhere else"
+        className={FULL_WIDTH}
+        action={choices}
+      >
+        Your edits are not saved. If you load the newer version, Undo brings them back.
+      </Alert>
+    );
+  }
+  return (
+    error && (
+      <Alert className={FULL_WIDTH}>
+        <span className="font-medium">Not saved.</span> {error.message} Your edits are still here
+        {retries ? ', and auto-save keeps trying.' : '.'}
+      </Alert>
+    )
+  );
+}

@@ -1,0 +1,58 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import { useCan } from '@/components/shell/viewer-context';
+import { scheduleAutosaves } from '@/lib/builder/autosave';
+import type { Builder } from '@/lib/builder/builder';
+import { canvasOf } from '@/lib/builder/canvas';
+import { createViewStore } from '@/lib/builder/view';
+import { useCanvasTools } from '@/webmcp/page/canvas';
+import { ReadOnlyBanner, type ReadOnlyReason, SaveBanner } from './banners';
+import { BuilderCanvas } from './builder-canvas';
+import { BuilderContext } from './builder-context';
+import { BuilderHeader } from './builder-header';
+import { CanvasShortcuts } from './canvas-shortcuts';
+import { SidePanel } from './panels/side-panel';
+import { StatusBar } from './status-bar';
+import { useLeaveGuard } from './use-leave-guard';
+
+interface BuilderScreenProps {
+  builder: Builder;
+  /** Given, the builder shows this one version. */
+  version: number | undefined;
+  isBusy: boolean;
+}
+
+export function BuilderScreen({ builder, version, isBusy }: BuilderScreenProps): ReactNode {
+  const [view] = useState(createViewStore);
+  const mayEdit = useCan('workflow:edit');
+  const isArchived = useStore(builder.store, ({ stored }) => stored?.status === 'ARCHIVED');
+  const reason: ReadOnlyReason | false =
+    (version !== undefined && 'version') || (isArchived && 'archived') || (!mayEdit && 'role');
+  const readOnly = reason !== false;
+  const open = useMemo(() => ({ builder, view, readOnly }), [builder, view, readOnly]);
+
+  useCanvasTools(useMemo(() => (readOnly ? null : canvasOf(builder, view)), [builder, view, readOnly]));
+  useEffect(() => scheduleAutosaves(builder.store, builder.autosave), [builder]);
+  useLeaveGuard(builder);
+
+  // Effects run in order, so the tools are on offer by the time this one clears `aria-busy`.
+  const [isReady, setReady] = useState(false);
+  useEffect(() => setReady(true), []);
+
+  return (
+    <BuilderContext value={open}>
+      <div data-builder aria-busy={isBusy || !isReady} className="flex min-h-0 flex-1 flex-col">
+        <BuilderHeader />
+        {reason ? <ReadOnlyBanner reason={reason} /> : <SaveBanner />}
+        <div className="flex min-h-0 flex-1 max-md:flex-col">
+          <div className="relative min-h-40 min-w-0 flex-1">
+            <BuilderCanvas />
+          </div>
+          <SidePanel />
+        </div>
+        <StatusBar />
+        <CanvasShortcuts />
+      </div>
+    </BuilderContext>
+  );
+}

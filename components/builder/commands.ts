@@ -1,0 +1,133 @@
+// What the builder's consequential controls do, each beside the proposal that an agent's use of it raises.
+import { toast } from '@/components/ui/toast';
+import { mutate, query, queryClient } from '@/graphql/client';
+import { TestWorkflow } from '@/graphql/operations/builder';
+import { ActivateWorkflow, WorkflowVersions } from '@/graphql/operations/workflows';
+import type { Intent } from '@/lib/browser/intent';
+import { problemsOf } from '@/lib/builder/problems';
+import { conflictError } from '@/lib/builder/saving';
+import { type BuilderState, isDirty } from '@/lib/builder/state';
+import { partsOf, removalOf } from '@/lib/builder/view';
+import type { JsonObject } from '@/lib/json';
+import { applyEdits } from '@/lib/workflow/edits/apply-edits';
+import type { Edit } from '@/lib/workflow/edits/edit';
+import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
+import type { Proposal } from '@/webmcp/gate/proposal';
+import { proposeSave, proposeSaveAndActivate, proposeTestRun } from '@/webmcp/proposals/canvas';
+import { changesFact } from '@/webmcp/proposals/facts';
+import { proposeActivate } from '@/webmcp/proposals/stored';
+import type { OpenBuilder } from './builder-context';
+
+/** Spread it on a button. */
+export interface Command {
+  agent(): Proposal | Promise<Proposal>;
+  onAction(intent: Intent): unknown;
+}
+
+export function saveCommand(open: OpenBuilder): Command {
+  return {
+    agent() {
+      const { stored, baseline, document } = requireNoConflict(open);
+      return proposeSave(stored && baseline, document);
+    },
+    onAction: open.builder.save,
+  };
+}
+
+export function activateCommand(open: OpenBuilder): Command {
+  const { builder } = open;
+  return {
+    async agent() {
+      // Otherwise an auto-save could land while the person reads, and void their approval.
+      await builder.autosave();
+      const state = requireNoConflict(open);
+      const id = state.stored?.id;
+      if (id && !isDirty(state)) return proposeActivate(query, { workflowId: id });
+      const active = id ? (await query(WorkflowVersions, { id })).workflow.active : null;
+      return proposeSaveAndActivate(active?.document ?? null, state.document);
+    },
+
+    async onAction(intent) {
+      requireComplete(open);
+      const stored = await builder.save(intent);
+      const { id, version, revision } = stored;
+      try {
+        await mutate(ActivateWorkflow, { id, version, expectedRevision: revision }, intent);
+      } catch (error) {
+        // Shows the newer version, if that is why it was refused.
+        void queryClient.invalidateQueries();
+        throw error;
+      }
+      builder.follow({
+        ...stored,
+        status: 'ACTIVE',
+        activeVersion: version,
+        isDraft: false,
+        restorePoint: null,
+      });
+      toast.success(`Version ${version} is active`);
+    },
+  };
+}
+
+export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
+  const { builder, view } = open;
+  return {
+    agent() {
+      const { stored, document } = builder.store.getState();
+      const proposal = proposeTestRun(document, input);
+      return stored ? proposal : { ...proposal, action: 'save a new workflow and run it' };
+    },
+
+    async onAction(intent) {
+      const { stored, document } = requireComplete(open);
+      requireManualTrigger(document);
+      const { id } = stored ?? (await builder.save(intent));
+      const { testWorkflow } = await mutate(TestWorkflow, { id, document, input }, intent, {
+        refresh: false,
+      });
+      view.setState({ runId: testWorkflow.id });
+    },
+  };
+}
+
+/** `editsOf` gives the edits for the document as it is when the command runs. */
+export function removeCommand(
+  { builder }: OpenBuilder,
+  action: string,
+  editsOf: (state: BuilderState) => Edit[],
+): Command {
+  return {
+    agent() {
+      const state = builder.store.getState();
+      const after = applyEdits(state.document, editsOf(state)).document;
+      const changes = changesFact('Changes', state.document, after);
+      return {
+        action,
+        record: { kind: 'Workflow', name: state.document.name },
+        facts: [changes],
+        revision: JSON.stringify(editsOf(state)),
+      };
+    },
+    onAction: ({ channel }) => void builder.edit(editsOf(builder.store.getState()), channel),
+  };
+}
+
+/** `keys` are node ids and connection keys. */
+export function deleteCommand(open: OpenBuilder, action: string, keys: () => Iterable<string>): Command {
+  return removeCommand(open, action, ({ document }) => removalOf(partsOf(document, new Set(keys()))));
+}
+
+function requireNoConflict({ builder }: OpenBuilder): BuilderState {
+  const state = builder.store.getState();
+  if (state.conflict) throw conflictError();
+  return state;
+}
+
+/** Opens the list of problems as it refuses. */
+function requireComplete({ builder, view }: OpenBuilder): BuilderState {
+  const state = builder.store.getState();
+  if (problemsOf(state.document).length > 0) view.setState({ panel: { kind: 'problems' } });
+  requireNoProblems(state.document);
+  return state;
+}

@@ -1,0 +1,117 @@
+import { ArrowRightFromLine, ArrowRightToLine, Plus, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { plainLinks, portLabel } from '@/components/canvas/describe-graph';
+import { Button, IconButton } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
+import { connectionKey, type WorkflowNode } from '@/lib/workflow/document';
+import { portsOf } from '@/lib/workflow/nodes';
+import { useBuilder, useBuilderState } from '../builder-context';
+import { deleteCommand } from '../commands';
+
+/** Everything that dragging between ports does, for the keyboard. */
+export function ConnectionsSection({ node }: { node: WorkflowNode }): ReactNode {
+  const open = useBuilder();
+  const { nodes, connections } = useBuilderState((state) => state.document);
+  const [isAdding, setAdding] = useState(false);
+  const links = plainLinks(
+    nodes,
+    connections.filter(({ from, to }) => from === node.id || to === node.id),
+  );
+  const canConnect = !open.readOnly && portsOf(node).outputs.length > 0;
+  return (
+    <section aria-label="Connections" className="flex flex-col gap-1 border-t p-4 pt-3">
+      <div className="flex h-7 items-center justify-between">
+        <h3 className="font-medium text-xs">Connections</h3>
+        {canConnect && (
+          <Button
+            variant="ghost"
+            size="sm"
+            agent="safe"
+            className="-mr-1.5"
+            aria-expanded={isAdding}
+            onAction={() => setAdding(!isAdding)}
+          >
+            <Plus /> Add connection
+          </Button>
+        )}
+      </div>
+      {canConnect && isAdding && <ConnectForm node={node} />}
+      {links.length === 0 && <p className="text-faint text-xs">Not connected yet.</p>}
+      <ul>
+        {links.map((link) => {
+          const Icon = link.from === node.id ? ArrowRightFromLine : ArrowRightToLine;
+          return (
+            <li key={connectionKey(link)} className="-mr-1.5 flex h-7 items-center gap-2 text-muted">
+              <Icon aria-hidden className="size-3.5 text-faint" />
+              <span className="flex-1 truncate">{link.label}</span>
+              {!open.readOnly && (
+                <IconButton
+                  label={`Disconnect ${link.label}`}
+                  tooltip="Disconnect"
+                  size="sm"
+                  {...deleteCommand(open, 'remove a connection', () => [connectionKey(link)])}
+                >
+                  <X />
+                </IconButton>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function ConnectForm({ node }: { node: WorkflowNode }): ReactNode {
+  const { builder } = useBuilder();
+  const nodes = useBuilderState(({ document }) => document.nodes);
+  const { outputs } = portsOf(node);
+  const targets = nodes
+    .filter(({ id }) => id !== node.id)
+    .flatMap((to) =>
+      portsOf(to).inputs.map((input) => ({
+        value: `${to.id}:${input}`,
+        label: portLabel(to.name, input),
+        to: to.id,
+        input,
+      })),
+    );
+  const [output, setOutput] = useState(outputs[0]);
+  const [chosen, setChosen] = useState<string>();
+  const target = targets.find(({ value }) => value === chosen) ?? targets[0];
+  if (!target) return <p className="text-faint text-xs">No other node has an input. Add one first.</p>;
+  return (
+    <div className="mb-1 flex items-end gap-2 rounded-lg border bg-canvas p-2.5">
+      {outputs.length > 1 && (
+        <Field label="From output" className="w-22">
+          <Select
+            agent="safe"
+            options={outputs.map((value) => ({ value, label: value }))}
+            value={output}
+            onChange={(event) => setOutput(event.target.value)}
+          />
+        </Field>
+      )}
+      <Field label="To node" className="flex-1">
+        <Select
+          agent="safe"
+          options={targets}
+          value={target.value}
+          onChange={(event) => setChosen(event.target.value)}
+        />
+      </Field>
+      <Button
+        agent="safe"
+        onAction={({ channel }) =>
+          builder.edit(
+            [{ op: 'connect', from: node.id, output, to: target.to, input: target.input }],
+            channel,
+          )
+        }
+      >
+        Connect
+      </Button>
+    </div>
+  );
+}

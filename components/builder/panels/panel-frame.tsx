@@ -1,0 +1,50 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { IconButton } from '@/components/ui/button';
+import { NOTHING } from '@/lib/builder/view';
+import { useBuilder } from '../builder-context';
+
+interface PanelFrameProps {
+  label: string;
+  /** Shown in place of the label. */
+  title?: string;
+  icon?: ReactNode;
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function PanelFrame({ label, title = label, icon, tools, children }: PanelFrameProps): ReactNode {
+  const { view } = useBuilder();
+  const frame = useRef<HTMLElement>(null);
+
+  // Where the control that opened it went away with the previous panel, the keyboard carries on here.
+  useEffect(() => {
+    if (document.activeElement === document.body) frame.current?.focus({ preventScroll: true });
+  }, []);
+
+  return (
+    <aside
+      ref={frame}
+      tabIndex={-1}
+      aria-label={label}
+      className="flex min-h-0 shrink-0 flex-col bg-surface outline-none max-md:h-3/5 max-md:border-t md:w-90 md:border-l 2xl:w-110"
+    >
+      <div className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-4">
+        {icon}
+        <h2 className="min-w-0 flex-1 truncate font-semibold">{title}</h2>
+        <div className="flex items-center gap-0.5">
+          {tools}
+          <IconButton
+            label="Close panel"
+            size="sm"
+            agent="safe"
+            onAction={() => view.setState({ panel: null, selection: NOTHING })}
+          >
+            <X />
+          </IconButton>
+        </div>
+      </div>
+      {children}
+    </aside>
+  );
+}

@@ -1,0 +1,68 @@
+import { Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '@/components/ui/button';
+import { isJsonObject, type JsonObject } from '@/lib/json';
+import type { Field } from '@/lib/nodes/fields';
+import { MAX_LIST_ROWS } from '@/lib/nodes/params';
+import { useBuilder } from '../builder-context';
+import { removeCommand } from '../commands';
+import { nameOf, type Param, setTo } from './param';
+
+interface ListParamProps {
+  param: Param<Field & { kind: 'list' }>;
+  children(values: JsonObject, within: { path: string; row: string }): ReactNode;
+}
+
+export function ListParam({ param, children }: ListParamProps): ReactNode {
+  const open = useBuilder();
+  const { field, path, value, error } = param;
+  const rows = Array.isArray(value) ? value : [];
+  const prefix = param.row ? `${param.row} ` : '';
+  return (
+    <fieldset aria-label={nameOf(param)} className="flex min-w-0 flex-col gap-2">
+      <p className="font-medium text-xs">{field.label}</p>
+      {rows.map((values, index) => {
+        const row = `${prefix}${field.rowLabel} ${index + 1}`;
+        return (
+          <div key={row} className="flex flex-col gap-2.5 rounded-lg border bg-canvas p-3 pt-1.5">
+            <div className="-mr-1.5 -mb-1.5 flex h-7 items-center justify-between text-faint text-xs">
+              {field.rowLabel} {index + 1}
+              {!open.readOnly && (
+                <IconButton
+                  label={`Remove ${row}`}
+                  size="sm"
+                  {...removeCommand(open, `remove ${row} from a node`, () =>
+                    setTo(param, rows.toSpliced(index, 1)),
+                  )}
+                >
+                  <Trash2 className="size-3.5!" />
+                </IconButton>
+              )}
+            </div>
+            {children(isJsonObject(values) ? values : {}, { path: `${path}.${index}`, row })}
+          </div>
+        );
+      })}
+      {open.readOnly ? (
+        rows.length === 0 && <p className="text-faint text-xs">None</p>
+      ) : (
+        <Button
+          size="sm"
+          agent="safe"
+          className="self-start"
+          disabled={rows.length >= MAX_LIST_ROWS}
+          onAction={({ channel }) => open.builder.edit(setTo(param, [...rows, {}]), channel)}
+        >
+          <Plus /> Add {prefix}
+          {field.rowLabel.toLowerCase()}
+        </Button>
+      )}
+      {error && (
+        <p role="alert" className="text-danger text-xs">
+          {error}
+        </p>
+      )}
+      {field.help && <p className="text-faint text-xs">{field.help}</p>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
+import { Switch } from '@/components/ui/switch';
+import { captureIntent } from '@/lib/browser/intent';
+import type { JsonObject } from '@/lib/json';
+import type { Fields } from '@/lib/nodes/fields';
+import { shownFields } from '@/lib/nodes/params';
+import type { Problem } from '@/lib/workflow/problems';
+import { useBuilder } from '../builder-context';
+import { ListParam } from './list-param';
+import { type Param, setTo } from './param';
+import { ParamLabel } from './param-label';
+import { TextParam } from './text-param';
+
+interface ParamFormProps {
+  nodeId: string;
+  fields: Fields;
+  /** With defaults filled in. */
+  values: JsonObject;
+  problems: readonly Problem[];
+  /** Given for the fields of a list's row. */
+  within?: { path: string; row: string };
+}
+
+/** The form that a node's definition describes. */
+export function ParamForm({ nodeId, fields, values, problems, within }: ParamFormProps): ReactNode {
+  const { builder } = useBuilder();
+  return shownFields(fields, values).map(([name, field]) => {
+    const path = within ? `${within.path}.${name}` : name;
+    const error = problems
+      .filter(({ param }) => param === path)
+      // Under its field, a message need not say which row it is about.
+      .map(({ message }) => (within ? message.replace(`${within.row}: `, '') : message))
+      .join(' ');
+    const param: Param = {
+      nodeId,
+      path,
+      field,
+      value: values[name],
+      row: within?.row,
+      error: error || undefined,
+    };
+    const label = <ParamLabel param={param} />;
+
+    switch (field.kind) {
+      case 'list':
+        return (
+          <ListParam key={name} param={{ ...param, field }}>
+            {(rowValues, row) => (
+              <ParamForm
+                nodeId={nodeId}
+                fields={field.fields}
+                values={rowValues}
+                problems={problems}
+                within={row}
+              />
+            )}
+          </ListParam>
+        );
+      case 'select':
+        return (
+          <Field key={name} label={label} help={field.help} error={param.error}>
+            <Select
+              agent="safe"
+              options={
+                field.options.some(({ value }) => value === param.value)
+                  ? field.options
+                  : [{ value: String(param.value), label: String(param.value) }, ...field.options]
+              }
+              value={String(param.value)}
+              onChange={(event) => builder.edit(setTo(param, event.target.value), captureIntent().channel)}
+            />
+          </Field>
+        );
+      case 'boolean':
+        return (
+          <Field key={name} label={label} help={field.help} error={param.error} className="relative pr-10">
+            <Switch
+              agent="safe"
+              className="absolute -top-px right-0"
+              checked={param.value === true}
+              onChange={(checked, { channel }) => builder.edit(setTo(param, checked), channel)}
+            />
+          </Field>
+        );
+      default:
+        return <TextParam key={name} param={param} />;
+    }
+  });
+}

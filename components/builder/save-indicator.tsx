@@ -1,0 +1,26 @@
+import clsx from 'clsx';
+import { Check, CircleAlert, CircleDashed, LoaderCircle, type LucideIcon, PencilLine } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type SaveState, saveStateOf } from '@/lib/builder/state';
+import { useBuilder, useBuilderState } from './builder-context';
+
+const LOOKS: Record<SaveState, { label: string; Icon: LucideIcon; tone: string }> = {
+  new: { label: 'Not saved yet', Icon: CircleDashed, tone: 'text-faint' },
+  saved: { label: 'Saved', Icon: Check, tone: 'text-faint' },
+  unsaved: { label: 'Unsaved changes', Icon: PencilLine, tone: 'text-muted' },
+  saving: { label: 'Saving…', Icon: LoaderCircle, tone: 'text-faint *:animate-spin' },
+  failed: { label: 'Save failed', Icon: CircleAlert, tone: 'text-danger' },
+  conflict: { label: 'Save conflict', Icon: CircleAlert, tone: 'text-warning' },
+};
+
+export function SaveIndicator(): ReactNode {
+  const { readOnly } = useBuilder();
+  const { label, Icon, tone } = LOOKS[useBuilderState(saveStateOf)];
+  if (readOnly) return null;
+  return (
+    <p role="status" className={clsx('ml-1 flex shrink-0 items-center gap-1.5 text-xs', tone)}>
+      <Icon aria-hidden className="size-3.5" />
+      {label}
+    </p>
+  );
+}

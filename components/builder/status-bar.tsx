@@ -1,0 +1,104 @@
+import { ArrowUpRight, CircleCheck, RotateCcw, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LinkButton } from '@/components/ui/app-link';
+import { Button } from '@/components/ui/button';
+import { formatDuration } from '@/components/ui/format-duration';
+import { StatusIcon, statusLabel } from '@/components/ui/status-badge';
+import { problemsOf } from '@/lib/builder/problems';
+import { type BuilderState, canRestore } from '@/lib/builder/state';
+import { pathTo } from '@/lib/pages';
+import { hasEnded } from '@/lib/statuses';
+import { plural, quote } from '@/lib/text';
+import type { Proposal } from '@/webmcp/gate/proposal';
+import { changesFact } from '@/webmcp/proposals/facts';
+import { useBuilder, useBuilderState, useView } from './builder-context';
+import { type TestRun, useTestRun } from './use-test-run';
+
+export function StatusBar(): ReactNode {
+  const versions = useBuilderState(describeVersions);
+  return (
+    <footer className="flex h-9 shrink-0 items-center gap-2 border-t pr-4 pl-1.5 text-xs">
+      <ProblemsButton />
+      <RunLine />
+      <RestoreButton />
+      <p className="shrink-0 text-faint max-lg:hidden">{versions}</p>
+    </footer>
+  );
+}
+
+function describeVersions({ stored }: BuilderState): string {
+  if (!stored) return '';
+  const { version, activeVersion, isDraft } = stored;
+  if (version === activeVersion) return `Version ${version} is active`;
+  const shown = isDraft ? `Draft of version ${version}` : `Version ${version}`;
+  return activeVersion === null ? shown : `${shown} · version ${activeVersion} is active`;
+}
+
+function ProblemsButton(): ReactNode {
+  const { view } = useBuilder();
+  const count = useBuilderState(({ document }) => problemsOf(document).length);
+  const isOpen = useView(({ panel }) => panel?.kind === 'problems');
+  return (
+    <Button
+      variant="ghost"
+      size="sm"
+      agent="safe"
+      aria-expanded={isOpen}
+      onAction={() => view.setState({ panel: isOpen ? null : { kind: 'problems' } })}
+    >
+      {count > 0 ? <TriangleAlert className="text-warning" /> : <CircleCheck className="text-success" />}
+      {count > 0 ? plural(count, 'problem') : 'No problems'}
+    </Button>
+  );
+}
+
+function RunLine(): ReactNode {
+  const { run, error, isLoading } = useTestRun({ polls: true });
+  const text = error ? `The test run is out of sight. ${error.message}` : run && describeRun(run);
+  return (
+    <div aria-busy={isLoading} className="flex min-w-0 flex-1 items-center gap-2">
+      {run && (
+        <span aria-hidden className="flex border-l pl-3">
+          <StatusIcon status={run.status} />
+        </span>
+      )}
+      <p role="status" title={text} className="truncate">
+        {text}
+      </p>
+      {run && (
+        <LinkButton variant="ghost" size="sm" href={pathTo('run', run.id)}>
+          Open run <ArrowUpRight />
+        </LinkButton>
+      )}
+    </div>
+  );
+}
+
+function describeRun({ status, durationMs, failure }: TestRun): string {
+  if (failure)
+    return `Test run failed${failure.nodeName ? ` at ${quote(failure.nodeName)}` : ''}: ${failure.message}`;
+  const outcome = statusLabel(status).toLowerCase();
+  if (!hasEnded(status)) return `The test is ${outcome}…`;
+  return `Test run ${outcome} ${status === 'SUCCEEDED' ? 'in' : 'after'} ${formatDuration(durationMs ?? 0)}`;
+}
+
+function RestoreButton(): ReactNode {
+  const { builder, readOnly } = useBuilder();
+  if (!useBuilderState(canRestore) || readOnly) return null;
+
+  function propose(): Proposal {
+    const { document, restorePoint } = builder.store.getState();
+    return {
+      action: "restore the draft from before an agent's edits",
+      record: { kind: 'Workflow', name: document.name },
+      facts: [changesFact('Changes', document, restorePoint ?? document)],
+      revision: JSON.stringify(document),
+    };
+  }
+
+  return (
+    <Button variant="ghost" size="sm" agent={propose} onAction={({ channel }) => builder.restore(channel)}>
+      <RotateCcw /> Restore the draft from before the agent's edits
+    </Button>
+  );
+}

@@ -1,0 +1,60 @@
+import { useEffect } from 'react';
+import { toast } from '@/components/ui/toast';
+import { captureIntent } from '@/lib/browser/intent';
+import type { Builder } from '@/lib/builder/builder';
+import { isDirty } from '@/lib/builder/state';
+import type { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { quote } from '@/lib/text';
+
+/** Links ask before they leave unsaved edits. This covers the other ways out: closing the tab, and Back. */
+export function useLeaveGuard(builder: Builder): void {
+  useEffect(() => {
+    const listeners = new AbortController();
+    const { signal } = listeners;
+    const openedAt = location.href;
+    let hasTraversed = false;
+    const warn = (event: Event): void => {
+      if (isDirty(builder.store.getState())) event.preventDefault();
+    };
+    addEventListener('beforeunload', warn, { signal });
+    addEventListener('popstate', () => (hasTraversed = location.href !== openedAt), { signal });
+
+    // The router can unmount the builder before `popstate` reaches this listener, so wait out the event.
+    return () => {
+      setTimeout(async () => {
+        if (hasTraversed) await builder.autosave().then(() => offerToSave(builder));
+        listeners.abort();
+      });
+    };
+  }, [builder]);
+}
+
+/** Back cannot be refused, so the builder outlives its page until the person has decided. */
+function offerToSave(builder: Builder, failure?: AppError): Promise<void> {
+  const state = builder.store.getState();
+  const name = quote(state.document.name);
+  return new Promise((decided) => {
+    if (!isDirty(state)) return decided();
+    toast(`${name} has unsaved changes`, {
+      id: newId(),
+      description: failure?.message,
+      duration: Number.POSITIVE_INFINITY,
+      onDismiss: () => decided(),
+      cancel: { label: 'Discard', onClick: () => decided() },
+      action: {
+        label: state.conflict ? 'Overwrite' : 'Save changes',
+        onClick() {
+          const intent = captureIntent();
+          intent
+            .track(state.conflict ? builder.overwrite(intent) : builder.save(intent))
+            .then(
+              () => void toast.success(`Saved ${name}`),
+              (error: AppError) => offerToSave(builder, error),
+            )
+            .then(decided);
+        },
+      },
+    });
+  });
+}

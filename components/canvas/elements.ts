@@ -1,0 +1,81 @@
+import { type Edge, type Node, type NodeHandle, Position as Side } from '@xyflow/react';
+import type { StepStatus } from '@/lib/statuses';
+import { type Connection, connectionKey, type Position } from '@/lib/workflow/document';
+import { NODE_SIZE } from '@/lib/workflow/layout';
+import { SAFE } from '@/webmcp/gate/control-policy';
+
+/** All that a node's card shows. It is flat, so that a shallow comparison finds the cards that changed. */
+export type Card = {
+  id: string;
+  name: string;
+  type: string;
+  position: Position;
+  inputs: readonly string[];
+  outputs: readonly string[];
+  subtitle: string;
+  disabled?: boolean;
+  selected?: boolean;
+  highlighted?: boolean;
+  problemCount?: number;
+  runStatus?: StepStatus;
+  /** Bit N is set when output N is connected. */
+  connectedOutputs?: number;
+};
+
+export type Link = Connection & { label: string; selected?: boolean; itemCount?: number };
+
+export type CardNode = Node<Card, 'card'>;
+export type LinkEdge = Edge<Link, 'link'>;
+
+export const HANDLE_SIZE = 10;
+
+/** How far down its card a port sits. */
+export function portOffset(index: number, count: number): number {
+  return (NODE_SIZE.height * (index + 0.5)) / count;
+}
+
+/** Sizes and ports are given up front, so React Flow draws the edges without measuring first. */
+export function toFlowNode(card: Card): CardNode {
+  return {
+    id: card.id,
+    type: 'card',
+    position: card.position,
+    data: card,
+    selected: card.selected,
+    ...NODE_SIZE,
+    measured: NODE_SIZE,
+    handles: [...handlesOf(card.inputs, 'target'), ...handlesOf(card.outputs, 'source')],
+    domAttributes: { 'aria-roledescription': undefined, 'aria-describedby': undefined },
+  };
+}
+
+function handlesOf(ports: readonly string[], type: NodeHandle['type']): NodeHandle[] {
+  return ports.map((id, index) => ({
+    id,
+    type,
+    position: type === 'source' ? Side.Right : Side.Left,
+    x: (type === 'source' ? NODE_SIZE.width : 0) - HANDLE_SIZE / 2,
+    y: portOffset(index, ports.length) - HANDLE_SIZE / 2,
+    width: HANDLE_SIZE,
+    height: HANDLE_SIZE,
+  }));
+}
+
+export function toFlowEdge(link: Link): LinkEdge {
+  const isSelectable = link.selected !== undefined;
+  return {
+    id: connectionKey(link),
+    type: 'link',
+    source: link.from,
+    sourceHandle: link.output,
+    target: link.to,
+    targetHandle: link.input,
+    data: link,
+    selected: link.selected,
+    ariaLabel: `Connection from ${link.label}`,
+    ...(isSelectable && {
+      ariaRole: 'button',
+      domAttributes: { ...SAFE, 'aria-pressed': link.selected, 'aria-roledescription': undefined },
+    }),
+  };
+}

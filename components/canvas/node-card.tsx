@@ -1,0 +1,200 @@
+import { Handle, type NodeProps, Position as Side } from '@xyflow/react';
+import clsx from 'clsx';
+import {
+  Ban,
+  Check,
+  Clock,
+  LoaderCircle,
+  type LucideIcon,
+  Plus,
+  SkipForward,
+  TriangleAlert,
+  X,
+} from 'lucide-react';
+import { type CSSProperties, memo, type ReactNode, use } from 'react';
+import { NodeIcon } from '@/components/nodes/node-icon';
+import { statusLabel } from '@/components/ui/status-badge';
+import { MAIN_PORT } from '@/lib/nodes/define-node';
+import type { StepStatus } from '@/lib/statuses';
+import { plural } from '@/lib/text';
+import { SAFE } from '@/webmcp/gate/control-policy';
+import { portLabel } from './describe-graph';
+import { type Card, type CardNode, HANDLE_SIZE, portOffset } from './elements';
+import { GraphActionsContext } from './graph-actions';
+
+const RUN_MARKS: Record<StepStatus, { Icon: LucideIcon; tone: string }> = {
+  RUNNING: { Icon: LoaderCircle, tone: 'bg-info *:motion-safe:animate-spin' },
+  WAITING: { Icon: Clock, tone: 'bg-warning' },
+  SUCCEEDED: { Icon: Check, tone: 'bg-success' },
+  FAILED: { Icon: X, tone: 'bg-danger' },
+  CANCELLED: { Icon: Ban, tone: 'bg-faint' },
+  SKIPPED: { Icon: SkipForward, tone: 'bg-faint' },
+};
+
+/** A drag changes a node's props at every step, but not its `data`. */
+export function NodeCard({ data, isConnectable }: NodeProps<CardNode>): ReactNode {
+  return <CardWithPorts card={data} isConnectable={isConnectable} />;
+}
+
+const CardWithPorts = memo(function CardWithPorts({
+  card,
+  isConnectable,
+}: {
+  card: Card;
+  isConnectable: boolean;
+}) {
+  const { onNodeFocus, onAddAfter } = use(GraphActionsContext);
+  const { id, name, inputs, outputs, selected, connectedOutputs = 0 } = card;
+  return (
+    <>
+      {onNodeFocus ? (
+        // The click bubbles to React Flow, which selects the node.
+        <button
+          type="button"
+          {...SAFE}
+          aria-label={`Node ${name}`}
+          aria-description={describeState(card)}
+          aria-pressed={selected}
+          data-card={id}
+          className={clsx(frameOf(card), 'cursor-[inherit] outline-offset-4')}
+          onFocus={(event) => event.target.matches(':focus-visible') && onNodeFocus(id)}
+        >
+          <CardFace card={card} />
+        </button>
+      ) : (
+        <div className={frameOf(card)}>
+          <CardFace card={card} />
+        </div>
+      )}
+      {inputs.map((input, index) => (
+        <Handle
+          key={input}
+          id={input}
+          type="target"
+          position={Side.Left}
+          isConnectable={isConnectable}
+          style={handleStyle(index, inputs.length)}
+        />
+      ))}
+      {outputs.map((output, index) => (
+        <Output
+          key={output}
+          name={output}
+          style={handleStyle(index, outputs.length)}
+          isConnectable={isConnectable}
+        >
+          {onAddAfter && (selected || !(connectedOutputs & (1 << index))) && (
+            <button
+              type="button"
+              {...SAFE}
+              aria-label={`Add after ${portLabel(name, output)}`}
+              title="Add a node here"
+              className="nodrag pointer-events-auto grid size-5 cursor-pointer place-items-center rounded-md border border-line-strong bg-surface text-muted hover:border-accent hover:text-accent"
+              onClick={(event) => {
+                event.stopPropagation();
+                onAddAfter(id, output);
+              }}
+            >
+              <Plus aria-hidden size={12} />
+            </button>
+          )}
+        </Output>
+      ))}
+    </>
+  );
+});
+
+function CardFace({
+  card: { name, type, subtitle, disabled, problemCount, runStatus },
+}: {
+  card: Card;
+}): ReactNode {
+  const mark = runStatus && RUN_MARKS[runStatus];
+  return (
+    <>
+      <span
+        className={clsx(
+          'grid size-9 shrink-0 place-items-center rounded-lg',
+          disabled ? 'bg-subtle text-faint' : 'bg-accent-soft text-accent',
+        )}
+      >
+        <NodeIcon type={type} className="size-4.5" />
+      </span>
+      <span className="min-w-0 flex-1">
+        <span
+          className={clsx('block truncate font-medium', disabled ? 'text-muted line-through' : 'text-ink')}
+        >
+          {name}
+        </span>
+        <span className="block truncate text-muted text-xs">{disabled ? 'Turned off' : subtitle}</span>
+      </span>
+      {problemCount ? (
+        <span className="flex h-5 shrink-0 items-center gap-1 rounded-md bg-warning-soft px-1.5 font-medium text-warning text-xs">
+          <TriangleAlert aria-hidden size={12} />
+          {problemCount}
+        </span>
+      ) : null}
+      {runStatus && mark && (
+        <span
+          title={statusLabel(runStatus)}
+          className={clsx(
+            'absolute -top-2 right-3 grid size-4.5 place-items-center rounded-full text-surface ring-2 ring-canvas',
+            mark.tone,
+          )}
+        >
+          <mark.Icon aria-hidden size={11} className="stroke-3!" />
+        </span>
+      )}
+    </>
+  );
+}
+
+interface OutputProps {
+  name: string;
+  style: CSSProperties;
+  isConnectable: boolean;
+  children: ReactNode;
+}
+
+function Output({ name, style, isConnectable, children }: OutputProps): ReactNode {
+  return (
+    <>
+      <Handle id={name} type="source" position={Side.Right} isConnectable={isConnectable} style={style} />
+      {(name !== MAIN_PORT || children) && (
+        <div
+          className="pointer-events-none absolute left-full ml-3 flex -translate-y-1/2 items-center gap-1"
+          style={{ top: style.top }}
+        >
+          {name !== MAIN_PORT && (
+            <span className="rounded bg-canvas px-0.5 text-[11px] text-muted leading-4">{name}</span>
+          )}
+          {children}
+        </div>
+      )}
+    </>
+  );
+}
+
+function handleStyle(index: number, count: number): CSSProperties {
+  return { top: portOffset(index, count), width: HANDLE_SIZE, height: HANDLE_SIZE };
+}
+
+function frameOf({ selected, highlighted, disabled, runStatus }: Card): string {
+  const restingBorder = runStatus === 'FAILED' ? 'border-danger' : 'border-line-strong hover:border-faint';
+  return clsx(
+    'flex size-full items-center gap-2.5 rounded-xl border px-3 text-left',
+    disabled ? 'border-dashed bg-canvas' : 'bg-surface shadow-xs',
+    selected || highlighted ? 'border-accent' : restingBorder,
+    highlighted ? 'ring-6 ring-accent/30' : selected && 'ring-3 ring-accent/20',
+  );
+}
+
+function describeState({ subtitle, disabled, problemCount, runStatus }: Card): string {
+  return [
+    disabled ? 'Turned off' : subtitle,
+    problemCount && plural(problemCount, 'problem'),
+    runStatus && statusLabel(runStatus),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

@@ -1,0 +1,49 @@
+import { type Dimensions, getViewportForBounds, type Rect, type Viewport } from '@xyflow/react';
+import type { Position } from '@/lib/workflow/document';
+import { NODE_SIZE } from '@/lib/workflow/layout';
+
+export const MIN_ZOOM = 0.1;
+export const FIT_VIEW = { padding: 72, maxZoom: 1 } as const;
+export const GLIDE = { duration: 200, interpolate: 'linear' } as const;
+
+/** Below this, names on cards are hard to read. */
+const LEGIBLE_ZOOM = 0.65;
+
+/**
+ * A viewport that shows the cards at `wanted`, or null when they are in view already. It takes in
+ * `all` the cards if they stay legible, and otherwise moves as little as it can.
+ */
+export function viewportShowing(
+  wanted: readonly Position[],
+  all: readonly Position[],
+  current: Viewport,
+  { width, height }: Dimensions,
+): Viewport | null {
+  if (wanted.length === 0) return null;
+  const fit = (positions: readonly Position[]) =>
+    getViewportForBounds(boundsOf(positions), width, height, MIN_ZOOM, current.zoom, FIT_VIEW.padding);
+  const { zoom } = current;
+  const bounds = boundsOf(wanted);
+  const dx = shiftInto(bounds.x * zoom + current.x, bounds.width * zoom, width);
+  const dy = shiftInto(bounds.y * zoom + current.y, bounds.height * zoom, height);
+  if (dx === 0 && dy === 0) return null;
+  if (fit(all).zoom >= LEGIBLE_ZOOM) return fit(all);
+  return fit(wanted).zoom < zoom ? fit(wanted) : { x: current.x + dx, y: current.y + dy, zoom };
+}
+
+function shiftInto(start: number, length: number, room: number): number {
+  if (start < 0) return FIT_VIEW.padding - start;
+  // The plus beside an output should be within reach too.
+  return start + length > room - FIT_VIEW.padding + 1 ? room - FIT_VIEW.padding - start - length : 0;
+}
+
+function boundsOf(positions: readonly Position[]): Rect {
+  const [xs, ys] = [positions.map(({ x }) => x), positions.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return {
+    x,
+    y,
+    width: Math.max(...xs) - x + NODE_SIZE.width,
+    height: Math.max(...ys) - y + NODE_SIZE.height,
+  };
+}

@@ -1,0 +1,38 @@
+import { graphql } from '../tada';
+import { WorkflowState } from './workflows';
+
+export const OpenWorkflow = graphql(
+  `query OpenWorkflow($id: ID!, $version: Int) {
+    workflow(id: $id) {
+      ...WorkflowState
+      saved(version: $version) { number isDraft channel document restorePoint }
+    }
+  }`,
+  [WorkflowState],
+);
+
+export const TestWorkflow = graphql(`
+  mutation TestWorkflow($id: ID!, $document: WorkflowDocument!, $input: JSON) {
+    testWorkflow(id: $id, document: $document, input: $input) { id }
+  }
+`);
+
+export const TestRunProgress = graphql(`
+  query TestRunProgress($id: ID!) {
+    run(id: $id) {
+      id status durationMs
+      failure { nodeId nodeName message }
+      steps {
+        number nodeId status durationMs logs
+        error { message }
+        outputCounts { port count }
+      }
+    }
+  }
+`);
+
+export const EmbeddedWorkflow = graphql(`
+  query EmbeddedWorkflow($token: String!) {
+    embeddedWorkflow(token: $token)
+  }
+`);

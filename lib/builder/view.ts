@@ -1,0 +1,64 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import {
+  type Connection,
+  connectionKey,
+  type WorkflowDocument,
+  type WorkflowNode,
+} from '@/lib/workflow/document';
+import type { Edit } from '@/lib/workflow/edits/edit';
+
+export type Panel =
+  | { kind: 'catalogue'; after?: { nodeId: string; output: string } }
+  | { kind: 'problems' }
+  | { kind: 'description' };
+
+/** How an open workflow is being looked at. None of it is saved, and none of it is undone. */
+export interface ViewState {
+  /** Node ids and connection keys. It may name some that an edit has since removed. */
+  selection: ReadonlySet<string>;
+  /** With none, a lone selected node shows its details. */
+  panel: Panel | null;
+  /** Nodes to bring into view. Each request is a new object. */
+  reveal: { nodeIds: readonly string[] } | null;
+  highlighted: ReadonlySet<string>;
+  /** The newest test run. */
+  runId: string | null;
+}
+
+export type ViewStore = StoreApi<ViewState>;
+
+export const NOTHING: ReadonlySet<string> = new Set();
+
+export function createViewStore(): ViewStore {
+  return createStore<ViewState>(() => ({
+    selection: NOTHING,
+    panel: null,
+    reveal: null,
+    highlighted: NOTHING,
+    runId: null,
+  }));
+}
+
+/** Selects one node, which opens its details, and brings it into view. */
+export function openNode(view: ViewStore, nodeId: string): void {
+  view.setState({ selection: new Set([nodeId]), panel: null, reveal: { nodeIds: [nodeId] } });
+}
+
+export interface Parts {
+  nodes: WorkflowNode[];
+  connections: Connection[];
+}
+
+export function partsOf({ nodes, connections }: WorkflowDocument, keys: ReadonlySet<string>): Parts {
+  return {
+    nodes: nodes.filter(({ id }) => keys.has(id)),
+    connections: connections.filter((connection) => keys.has(connectionKey(connection))),
+  };
+}
+
+export function removalOf({ nodes, connections }: Parts): Edit[] {
+  return [
+    ...connections.map((connection): Edit => ({ op: 'disconnect', ...connection })),
+    ...nodes.map(({ id }): Edit => ({ op: 'remove_node', node: id })),
+  ];
+}
