@@ -5,7 +5,6 @@ import { LinkButton } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
 import { autosaves, isDirty } from '@/lib/builder/state';
 import { pathTo } from '@/lib/pages';
-import { refusalFor } from '@/lib/permissions';
 import { useBuilder, useBuilderState } from './builder-context';
 
 const FULL_WIDTH = 'shrink-0 rounded-none border-x-0 border-t-0 px-4';
@@ -18,7 +17,7 @@ export function ReadOnlyBanner({ reason }: { reason: ReadOnlyReason }): ReactNod
   const messages = {
     version: `This is version ${stored?.version}, as it was saved.`,
     archived: 'This workflow is archived. Restore it from its page to edit it.',
-    role: refusalFor(role, 'workflow:edit'),
+    role: `The ${role} role can look at workflows. Ask an admin for the editor role to change them.`,
   };
   const toNewest = reason === 'version' && stored && (
     <LinkButton size="sm" href={pathTo('builder', stored.id)}>

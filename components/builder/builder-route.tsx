@@ -9,7 +9,7 @@ import { OpenWorkflow } from '@/graphql/operations/builder';
 import { useGraphql } from '@/graphql/use-query';
 import { type Builder, createBuilder } from '@/lib/builder/builder';
 import { pathTo } from '@/lib/pages';
-import { can, refusalFor } from '@/lib/permissions';
+import { can } from '@/lib/permissions';
 import { prefersAutosave } from './autosave-switch';
 import { graphqlBackend, storedFrom } from './backend';
 import { BuilderScreen } from './builder-screen';
@@ -83,7 +83,15 @@ function Visit({ id, version, isMoving, onCreated }: VisitProps): ReactNode {
   }, [builder, id, onCreated]);
 
   if (!id && !can(role, 'workflow:edit')) {
-    return <ErrorState page error={{ code: 'FORBIDDEN', message: refusalFor(role, 'workflow:edit') }} />;
+    return (
+      <ErrorState
+        page
+        error={{
+          code: 'FORBIDDEN',
+          message: `The ${role} role cannot create workflows. Ask an admin for the editor role.`,
+        }}
+      />
+    );
   }
   if (builder) return <BuilderScreen builder={builder} version={version} isBusy={isMoving} />;
   if (error) return <ErrorState page error={error} onRetry={refetch} />;

@@ -7,23 +7,22 @@ import type { AppError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
 import { quote } from '@/lib/text';
 
-/** Links ask before they leave unsaved edits. This covers the other ways out: closing the tab, and Back. */
+/** Links and closing the tab ask before they leave unsaved edits. This covers Back and Forward. */
 export function useLeaveGuard(builder: Builder): void {
   useEffect(() => {
     const listeners = new AbortController();
     const { signal } = listeners;
-    const openedAt = location.href;
     let hasTraversed = false;
-    const warn = (event: Event): void => {
-      if (isDirty(builder.store.getState())) event.preventDefault();
-    };
-    addEventListener('beforeunload', warn, { signal });
-    addEventListener('popstate', () => (hasTraversed = location.href !== openedAt), { signal });
+    addEventListener('popstate', () => (hasTraversed = true), { signal });
 
     // The router can unmount the builder before `popstate` reaches this listener, so wait out the event.
     return () => {
       setTimeout(async () => {
-        if (hasTraversed) await builder.autosave().then(() => offerToSave(builder));
+        if (hasTraversed) {
+          addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
+          await builder.autosave();
+          await offerToSave(builder);
+        }
         listeners.abort();
       });
     };
