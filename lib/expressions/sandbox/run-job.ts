@@ -1,4 +1,4 @@
-import { type QuickJSContext, type QuickJSHandle, type QuickJSWASMModule, Scope } from 'quickjs-emscripten';
+import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule, Scope } from 'quickjs-emscripten';
 import { MAX_BYTES_PER_STEP, megabytes } from '@/lib/engine/limits';
 import { installConsole, installData, installDates, installIntl } from './guest-globals';
 import { runProgram } from './guest-run';
@@ -24,48 +24,50 @@ class GuestError extends Error {
   }
 }
 
-/** Runs a job in a runtime of its own, so that nothing one job does can be seen by the next. */
+/**
+ * Runs a job in a runtime of its own, so that nothing one job does can be seen by the next.
+ * Disposing of `handles` frees that runtime.
+ */
 export function runJob(
   quickJs: QuickJSWASMModule,
   job: Job,
   host: Host,
+  handles: Scope,
 ): { results?: string; fault?: Fault } {
-  return Scope.withScope((handles) => {
-    const runtime = handles.manage(quickJs.newRuntime({ maxStackSizeBytes: MAX_STACK_BYTES }));
-    const vm = handles.manage(runtime.newContext());
-    const take = (result: { value: QuickJSHandle; error?: undefined } | { error: QuickJSHandle }) => {
-      if (result.error) throw new GuestError(result.error.consume(vm.dump));
-      return handles.manage(result.value);
-    };
+  const runtime = handles.manage(quickJs.newRuntime({ maxStackSizeBytes: MAX_STACK_BYTES }));
+  const vm = handles.manage(runtime.newContext());
+  const take = (result: { value: QuickJSHandle; error?: undefined } | { error: QuickJSHandle }) => {
+    if (result.error) throw new GuestError(result.error.consume(vm.dump));
+    return handles.manage(result.value);
+  };
 
-    try {
-      const functions = job.sources.map((source, index) => {
-        host.at(index, -1);
-        // The source starts on the first line, so that line numbers are the author's.
-        const code = job.mode === 'expressions' ? `() => (${source}\n)` : `(async function () {${source}\n})`;
-        return take(vm.evalCode(code, USER_FILE, { type: 'global' }));
-      });
-      const main = take(vm.evalCode(GUEST_MAIN, 'sandbox', { type: 'global' }));
-      const args = [exposeHost(vm, host), vm.newString(job.scope), vm.newString(job.mode)];
-      const promise = take(
-        vm.callFunction(main, vm.undefined, ...args.map((arg) => handles.manage(arg)), ...functions),
-      );
-      runtime.executePendingJobs().dispose();
+  try {
+    const functions = job.sources.map((source, index) => {
+      host.at(index, -1);
+      // The source starts on the first line, so that line numbers are the author's.
+      const code = job.mode === 'expressions' ? `() => (${source}\n)` : `(async function () {${source}\n})`;
+      return take(vm.evalCode(code, USER_FILE, { type: 'global' }));
+    });
+    const main = take(vm.evalCode(GUEST_MAIN, 'sandbox', { type: 'global' }));
+    const args = [exposeHost(vm, host), vm.newString(job.scope), vm.newString(job.mode)];
+    const promise = take(
+      vm.callFunction(main, vm.undefined, ...args.map((arg) => handles.manage(arg)), ...functions),
+    );
+    runtime.executePendingJobs().dispose();
 
-      const state = vm.getPromiseState(promise);
-      if (state.type === 'pending') {
-        return { fault: { message: 'It awaits a promise that nothing will ever resolve.' } };
-      }
-      const results = vm.getString(take(state));
-      if (results.length <= 2 * MAX_BYTES_PER_STEP) return { results };
-      return {
-        fault: { message: `It gave more than ${megabytes(MAX_BYTES_PER_STEP)} of data. Return less.` },
-      };
-    } catch (error) {
-      if (error instanceof GuestError) return { fault: describeThrown(error.thrown) };
-      throw error;
+    const state = vm.getPromiseState(promise);
+    if (state.type === 'pending') {
+      return { fault: { message: 'It awaits a promise that nothing will ever resolve.' } };
     }
-  });
+    const results = vm.getString(take(state));
+    if (results.length <= 2 * MAX_BYTES_PER_STEP) return { results };
+    return {
+      fault: { message: `It gave more than ${megabytes(MAX_BYTES_PER_STEP)} of data. Return less.` },
+    };
+  } catch (error) {
+    if (error instanceof GuestError) return { fault: describeThrown(error.thrown) };
+    throw error;
+  }
 }
 
 function exposeHost(vm: QuickJSContext, host: Host): QuickJSHandle {

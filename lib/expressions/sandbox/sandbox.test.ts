@@ -50,6 +50,12 @@ test.each(['const f = () => f() + 1; f()', 'JSON.parse("[".repeat(1e5))'])(
   },
 );
 
+test.each([20, 100])('code may take %i MB after an await, and the next step runs', async (size) => {
+  const { items } = await runCode(`await null; return { size: new Uint8Array(${size}e6).length / 1e6 }`);
+  expect(items).toEqual([{ size }]);
+  expect((await runCode('return { ok: true }')).items).toEqual([{ ok: true }]);
+});
+
 test('nothing is left for the next step', async () => {
   await runCode('globalThis.a = Object.prototype.b = DateTime.c = $vars.d = 1; Math.max = null; return {}');
   const { items } = await runCode(

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { newQuickJSWASMModuleFromVariant, newVariant, RELEASE_SYNC } from 'quickjs-emscripten';
+import { newQuickJSWASMModuleFromVariant, newVariant, RELEASE_SYNC, Scope } from 'quickjs-emscripten';
 import { MAX_LOG_LINE_LENGTH, MAX_LOG_LINES, MEGABYTE, megabytes } from '@/lib/engine/limits';
 import { shorten } from '@/lib/text';
 import { createIntlBridge } from './intl-bridge';
@@ -10,9 +10,8 @@ import type { Fault, Host, Job, WorkerMessage, WorkerSetup } from './protocol';
 import { runJob } from './run-job';
 
 const PAGE_BYTES = 64 * 1024;
-const INITIAL_BYTES = 16 * MEGABYTE;
-/** WebAssembly memory never shrinks, so a thread that has grown past this is replaced. */
-const MAX_KEPT_BYTES = 64 * MEGABYTE;
+/** Enough for nearly every job. Pages that are never touched cost nothing. */
+const INITIAL_BYTES = 64 * MEGABYTE;
 
 const setup: WorkerSetup = workerData;
 const position = new Int32Array(setup.position);
@@ -31,7 +30,7 @@ class CappedMemory extends WebAssembly.Memory {
 }
 
 const wasmMemory = new CappedMemory({
-  initial: INITIAL_BYTES / PAGE_BYTES,
+  initial: Math.min(INITIAL_BYTES, setup.bytes) / PAGE_BYTES,
   maximum: setup.bytes / PAGE_BYTES,
 });
 const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(RELEASE_SYNC, { wasmMemory }));
@@ -58,8 +57,12 @@ function createHost(): Host {
 
 parentPort?.on('message', (job: Job) => {
   try {
-    const { results, fault } = runJob(quickJs, job, createHost());
-    const reusable = !wasmMemory.isFull && wasmMemory.buffer.byteLength <= MAX_KEPT_BYTES;
+    const handles = new Scope();
+    const { results, fault } = runJob(quickJs, job, createHost(), handles);
+    // Memory never shrinks, so a thread that grew is replaced. Its runtime must not be freed either: when memory
+    // grows during a promise job, quickjs-emscripten leaks a context, and QuickJS aborts on finding it.
+    const reusable = !wasmMemory.isFull && wasmMemory.buffer.byteLength <= INITIAL_BYTES;
+    if (reusable) handles.dispose();
     send({ kind: 'done', results, fault: fault && wasmMemory.isFull ? OUT_OF_MEMORY : fault, reusable });
   } catch (error) {
     const fault = wasmMemory.isFull ? OUT_OF_MEMORY : { message: `It stopped the sandbox (${error}).` };
