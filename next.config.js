@@ -6,8 +6,9 @@ export default {
   agentRules: false,
   devIndicators: false,
   allowedDevOrigins: ['127.0.0.1'],
-  // The optimiser would write into the package's folder, which may be read-only.
+  // The image optimiser and the page cache would write into the package's folder, which may be read-only.
   images: { unoptimized: true },
+  experimental: { isrFlushToDisk: false },
   // `npm test` runs tsc.
   typescript: { ignoreBuildErrors: true },
   turbopack: { root: import.meta.dirname },

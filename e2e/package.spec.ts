@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { packageRoot } from '@/lib/server/package-root';
+import { apiFor, signUp } from './support/account';
+import { spawnFlowgrid, whenReady } from './support/server';
+import { expect, test } from './support/test';
+
+const npm = (cwd: string, ...args: string[]) => promisify(execFile)('npm', args, { cwd });
+
+async function modificationTimes(folder: string) {
+  const files = await readdir(folder, { recursive: true });
+  return Promise.all(files.map(async (file) => [file, (await stat(join(folder, file))).mtimeMs]));
+}
+
+test.use({ signedIn: false });
+
+test('the packed package runs outside the checkout, and writes nothing into itself', async ({ page }) => {
+  test.setTimeout(360_000);
+  const home = await mkdtemp(join(tmpdir(), 'flowgrid-package-'));
+  await npm(packageRoot, 'pack', '--ignore-scripts', '--pack-destination', home);
+  const [tarball] = await readdir(home);
+  await npm(home, 'install', '--prefix', home, '--ignore-scripts', '--no-audit', `./${tarball}`);
+  const installed = join(home, 'node_modules/flowgrid');
+  const asInstalled = await modificationTimes(installed);
+
+  const flowgrid = spawnFlowgrid({ HOME: home, PORT: '0' }, [], [join(home, 'node_modules/.bin/flowgrid')]);
+  try {
+    const url = `http://127.0.0.1:${await whenReady(flowgrid)}`;
+    await signUp(page.request, url);
+    expect(await apiFor(page.request, url)('{ __typename }')).toEqual({ __typename: 'Query' });
+    await page.goto(`${url}/workflows`);
+    await expect(page.getByRole('heading', { name: 'Workflows', level: 1 })).toBeVisible();
+    await page.close();
+
+    expect(await readdir(join(home, '.flowgrid'))).toContain('keys.json');
+    expect(await modificationTimes(installed)).toEqual(asInstalled);
+  } finally {
+    flowgrid.child.kill('SIGINT');
+    await flowgrid.exitCode;
+    await rm(home, { recursive: true });
+  }
+});
