@@ -1,10 +1,16 @@
 const SERVER_ONLY = [
-  '^lib/(server|db|services|engine|auth)/',
+  '^lib/(server|db|services|engine)/',
+  '^lib/auth/(?!client\\.ts$)',
   '^lib/expressions/(evaluate|sandbox)/',
   '^lib/nodes/(.+/(execute|build-request|send-request)|executors|outbound)\\.ts$',
   '^graphql/(schema/|schema\\.ts$|server)',
 ];
-const BROWSER = ['^(components|webmcp)/', '^lib/(builder|browser)/', '^graphql/(operations/|client|use-)'];
+const BROWSER = [
+  '^lib/auth/client\\.ts$',
+  '^(components|webmcp)/',
+  '^lib/(builder|browser)/',
+  '^graphql/(operations/|client|use-)',
+];
 const SHARED = ['^lib/(workflow|nodes|expressions)/', '^lib/[^/]+\\.ts$'];
 const SERVER_PACKAGES =
   '^node_modules/(pg|pino|drizzle-orm|graphql-yoga|undici|@dbos-inc|@electric-sql|@pothos|quickjs-emscripten)/';
