@@ -48,8 +48,12 @@ export const PERSON_ONLY_PAGE_IDS: readonly string[] = [
 
 const pages: readonly Page[] = PAGES;
 
+export function findPage(id: string): Page | undefined {
+  return pages.find((page) => page.id === id);
+}
+
 export function pathTo(id: PageId, recordId = ''): string {
-  const { path } = pages.find((page) => page.id === id) as Page;
+  const { path } = findPage(id) as Page;
   return path.replace(':id', encodeURIComponent(recordId));
 }
 

@@ -1,6 +1,9 @@
 import clsx from 'clsx';
 import { usePathname } from 'next/navigation';
 import { type ReactNode, useEffect } from 'react';
+import { AgentActivityPanel } from '@/components/agent/activity-panel';
+import { ConfirmationDialog } from '@/components/agent/confirmation-dialog';
+import { useAgentTools } from '@/components/agent/use-agent-tools';
 import { matchPage } from '@/lib/pages';
 import { hasUnsavedChanges } from '@/webmcp/page/unsaved-changes';
 import { ExpiredSignIn } from './expired-sign-in';
@@ -16,6 +19,7 @@ export function AppShell({ hasExpired, children }: { hasExpired: boolean; childr
   const pageId = matchPage(pathname)?.page.id;
   const isBuilder = pageId === 'builder' || pageId === 'new-workflow';
 
+  useAgentTools();
   useEffect(() => {
     window.addEventListener('beforeunload', warnOfUnsavedChanges);
     return () => window.removeEventListener('beforeunload', warnOfUnsavedChanges);
@@ -35,6 +39,8 @@ export function AppShell({ hasExpired, children }: { hasExpired: boolean; childr
         {hasExpired && <ExpiredSignIn />}
         <main className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">{children}</main>
       </div>
+      <AgentActivityPanel />
+      <ConfirmationDialog />
     </div>
   );
 }

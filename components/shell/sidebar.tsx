@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Activity, House, type LucideIcon, Plus, Settings, Workflow } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { AgentActivityButton } from '@/components/agent/activity-button';
 import { AppLink } from '@/components/ui/app-link';
 import { Tooltip } from '@/components/ui/tooltip';
 import { type PAGES, pagesFor, pathTo } from '@/lib/pages';
@@ -55,6 +56,7 @@ export function Sidebar({ compact = false }: { compact?: boolean }): ReactNode {
           />
         ))}
       </nav>
+      <AgentActivityButton compact={compact} />
       <AccountMenu compact={compact} />
     </div>
   );

@@ -1,9 +1,10 @@
 import SchemaBuilder from '@pothos/core';
 import { GraphQLError } from 'graphql';
 import { z } from 'zod';
+import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { ROLES } from '@/lib/permissions';
 import type { Config } from '@/lib/server/config';
-import { MAX_PAGE_SIZE, type Page } from '@/lib/services/inputs';
+import type { Page } from '@/lib/services/inputs';
 import type { Actor, Caller } from '@/lib/services/service';
 import { CHANNELS } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';

@@ -1,4 +1,6 @@
+import { AppError } from '@/lib/errors';
 import type { JsonObject } from '@/lib/json';
+import { quote } from '@/lib/text';
 import type { Fields } from './fields';
 
 /** `none` stays in memory, `read` looks at an outside system, `write` may change one. */
@@ -39,4 +41,12 @@ export function defineNode<const Type extends string, const F extends Fields>(
 
 export function operationsOf({ fields: { operation } }: NodeDefinition): string[] {
   return operation?.kind === 'select' ? operation.options.map((option) => option.value) : [];
+}
+
+export function requireOperation(definition: NodeDefinition, operation: string): void {
+  const operations = operationsOf(definition);
+  if (operations.includes(operation)) return;
+  const known =
+    operations.length > 0 ? `Operations: ${operations.join(', ')}.` : 'It has none: leave it out.';
+  throw new AppError('INVALID_INPUT', `${definition.title} has no operation ${quote(operation)}. ${known}`);
 }

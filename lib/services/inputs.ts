@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
-
-export const MAX_PAGE_SIZE = 200;
 
 /** An id, a token or a search phrase. */
 export const shortText = z

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { createStore } from 'zustand/vanilla';
+import { AppError } from '@/lib/errors';
 import type { Channel } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import type { Edit } from '@/lib/workflow/edits/edit';
@@ -42,4 +43,13 @@ export function useCanvasTools(canvas: Canvas | null): void {
     mountedCanvas.setState(canvas, true);
     return () => mountedCanvas.setState((current) => (current === canvas ? null : current), true);
   }, [canvas]);
+}
+
+export function requireCanvas(): Canvas {
+  const canvas = mountedCanvas.getState();
+  if (canvas) return canvas;
+  throw new AppError(
+    'CONFLICT',
+    "No editable builder is open. Use fg_workflow_open with view 'builder', or app_navigate to 'new-workflow'.",
+  );
 }

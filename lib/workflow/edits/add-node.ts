@@ -1,6 +1,6 @@
 import { AppError } from '@/lib/errors';
 import type { JsonObject } from '@/lib/json';
-import { type NodeDefinition, operationsOf } from '@/lib/nodes/define-node';
+import { type NodeDefinition, requireOperation } from '@/lib/nodes/define-node';
 import { draftSchema, withDefaults } from '@/lib/nodes/params';
 import { parseInput } from '@/lib/parse';
 import { quote } from '@/lib/text';
@@ -40,12 +40,7 @@ function initialParams(
   definition: NodeDefinition,
   { operation, params = {} }: EditOf<'add_node'>,
 ): JsonObject {
-  const operations = operationsOf(definition);
-  if (operation !== undefined && !operations.includes(operation)) {
-    const known =
-      operations.length > 0 ? `Operations: ${operations.join(', ')}.` : 'It has none: leave it out.';
-    throw new AppError('INVALID_INPUT', `${definition.title} has no operation ${quote(operation)}. ${known}`);
-  }
+  if (operation !== undefined) requireOperation(definition, operation);
   const given = operation === undefined ? params : { ...params, operation };
   parseInput(draftSchema(definition.fields), given);
   return withDefaults(definition.fields, given);

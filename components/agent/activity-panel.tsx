@@ -1,0 +1,63 @@
+import { Bot, X } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { useStore } from 'zustand';
+import { IconButton } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Switch } from '@/components/ui/switch';
+import type { Intent } from '@/lib/browser/intent';
+import { activityLog } from '@/webmcp/browser/activity';
+import { pauseSwitch } from '@/webmcp/browser/pause';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import { ActivityRow } from './activity-row';
+import { setActivityPanelOpen, useActivityPanelOpen } from './panel-state';
+import { WebMcpSupport } from './webmcp-support';
+
+async function setPaused(paused: boolean, intent: Intent): Promise<void> {
+  await intent.authorize('PauseAgents');
+  pauseSwitch.setState({ paused });
+}
+
+export function AgentActivityPanel(): ReactNode {
+  const isOpen = useActivityPanelOpen();
+  const { paused } = useStore(pauseSwitch);
+  const log = useStore(activityLog);
+  const switchId = useId();
+  if (!isOpen) return null;
+
+  return (
+    <aside
+      aria-label="Agent activity"
+      {...EXCLUDED}
+      className="flex w-72 shrink-0 flex-col border-l bg-canvas max-md:fixed max-md:inset-0 max-md:z-30 max-md:w-auto"
+    >
+      <header className="flex h-12 shrink-0 items-center justify-between border-b pr-2 pl-4">
+        <h2 className="font-semibold">Agent activity</h2>
+        <IconButton label="Close agent activity" onClick={() => setActivityPanelOpen(false)}>
+          <X />
+        </IconButton>
+      </header>
+      <div className="flex flex-col gap-3 border-b p-4">
+        <WebMcpSupport paused={paused} />
+        <div className="flex items-center justify-between gap-3">
+          <label htmlFor={switchId} className="cursor-pointer font-medium">
+            Pause agents in this tab
+          </label>
+          <Switch id={switchId} checked={paused} onChange={setPaused} />
+        </div>
+      </div>
+      {log.length === 0 ? (
+        <EmptyState
+          icon={Bot}
+          title="No calls yet"
+          description="Whatever an agent reads or does in this tab is listed here."
+        />
+      ) : (
+        <ol aria-label="Calls, newest first" className="min-h-0 flex-1 divide-y overflow-y-auto">
+          {log.map((entry) => (
+            <ActivityRow key={entry.id} entry={entry} />
+          ))}
+        </ol>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,49 @@
+import clsx from 'clsx';
+import { Ban, Check, CircleAlert, Hand, LoaderCircle, type LucideIcon, Undo2 } from 'lucide-react';
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { useStore } from 'zustand';
+import { Button } from '@/components/ui/button';
+import { Time } from '@/components/ui/time';
+import type { Activity } from '@/webmcp/browser/activity';
+import { type Canvas, type CanvasStep, mountedCanvas } from '@/webmcp/page/canvas';
+import type { ToolResult } from '@/webmcp/result';
+
+function outcomeOf(result: ToolResult | undefined): { label: string; icon: LucideIcon; look: string } {
+  if (!result) return { label: 'In progress', icon: LoaderCircle, look: 'animate-spin text-accent' };
+  if (result.ok) return { label: 'Done', icon: Check, look: 'text-success' };
+  if (result.error.code === 'CANCELLED') return { label: 'Cancelled', icon: Ban, look: 'text-faint' };
+  if (result.error.code === 'NEEDS_USER') return { label: 'Needs you', icon: Hand, look: 'text-warning' };
+  return {
+    label: result.error.code === 'FAILED' ? 'Failed' : 'Refused',
+    icon: CircleAlert,
+    look: 'text-danger',
+  };
+}
+
+export function ActivityRow({ entry }: { entry: Activity }): ReactNode {
+  const { activity, result, undoable, startedAt, tool } = entry;
+  const { label, icon: Icon, look } = outcomeOf(result);
+  const canvas = useStore(mountedCanvas);
+  return (
+    <li title={tool} className="flex gap-2.5 px-4 py-2.5">
+      <Icon aria-hidden className={clsx('mt-0.75 size-3.5', look)} />
+      <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
+        <p>{activity}</p>
+        {result?.ok === false && <p className="line-clamp-3 text-muted text-xs">{result.error.message}</p>}
+        <p className="text-faint text-xs">
+          {label} · <Time value={startedAt} />
+        </p>
+      </div>
+      {canvas && undoable && <UndoButton canvas={canvas} step={undoable} />}
+    </li>
+  );
+}
+
+function UndoButton({ canvas, step }: { canvas: Canvas; step: CanvasStep }): ReactNode {
+  if (!useSyncExternalStore(canvas.subscribe, step.canUndo)) return null;
+  return (
+    <Button size="sm" aria-label="Undo this edit" onAction={() => step.undo()}>
+      <Undo2 aria-hidden /> Undo
+    </Button>
+  );
+}

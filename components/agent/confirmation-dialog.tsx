@@ -1,0 +1,121 @@
+import { Bot } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
+import { useStore } from 'zustand';
+import { buttonClass } from '@/components/ui/button';
+import { ARMING_DELAY_MS, openQuestion, type Question } from '@/webmcp/gate/confirmation';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import type { Proposal } from '@/webmcp/gate/proposal';
+import type { AgentChannel } from '@/webmcp/host';
+
+const ASKERS: Record<AgentChannel, string> = { BROWSER_AGENT: 'A browser agent', ASSISTANT: 'The assistant' };
+
+/** Menus, dialogs and shortcuts underneath listen on the document, and must not hear what happens here. */
+const WITHHELD_EVENTS = [
+  'click',
+  'pointerdown',
+  'pointerup',
+  'focusin',
+  'focusout',
+  'keydown',
+  'wheel',
+  'touchmove',
+];
+
+export function ConfirmationDialog(): ReactNode {
+  const question = useStore(openQuestion);
+  return question && createPortal(<OpenDialog key={question.id} question={question} />, document.body);
+}
+
+function OpenDialog({ question }: { question: Question }): ReactNode {
+  const { proposal, channel } = question;
+  const id = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const denyButton = useRef<HTMLButtonElement>(null);
+  const allowButton = useRef<HTMLButtonElement>(null);
+  const [isArmed, setArmed] = useState(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const focusedBefore = document.activeElement;
+    let shownAt = 0;
+    let arming: ReturnType<typeof setTimeout>;
+
+    // Again when the tab comes to the front: until then, nobody has seen it.
+    function startArming(): void {
+      shownAt = performance.now();
+      setArmed(false);
+      clearTimeout(arming);
+      arming = setTimeout(() => setArmed(true), ARMING_DELAY_MS + 20);
+    }
+    function answer(event: Event): void {
+      event.stopPropagation();
+      const isClick = event.type === 'click';
+      if (isClick && event.target === allowButton.current) question.allow(event, shownAt);
+      if (isClick && event.target === denyButton.current) question.cancel('The person denied it.');
+      if (event instanceof KeyboardEvent && event.key === 'Escape') question.cancel('The person denied it.');
+    }
+
+    for (const type of WITHHELD_EVENTS) window.addEventListener(type, answer, { capture: true, signal });
+    document.addEventListener('visibilitychange', startArming, { signal });
+    dialog.current?.showModal();
+    denyButton.current?.focus();
+    startArming();
+    return () => {
+      listening.abort();
+      clearTimeout(arming);
+      if (focusedBefore instanceof HTMLElement) focusedBefore.focus({ preventScroll: true });
+    };
+  }, [question]);
+
+  return (
+    <dialog
+      ref={dialog}
+      role="alertdialog"
+      aria-labelledby={`${id}-title`}
+      aria-describedby={`${id}-facts`}
+      {...EXCLUDED}
+      onClose={() => question.cancel('The person denied it.')}
+      className="pointer-events-auto mx-auto mt-[12vh] max-h-[76vh] w-[calc(100%-2rem)] max-w-lg animate-appear flex-col rounded-xl border border-line-strong bg-raised text-ink shadow-xl backdrop:bg-scrim open:flex"
+    >
+      <header className="flex items-center gap-3 p-5 pb-4">
+        <div className="flex size-9 shrink-0 items-center justify-center rounded-lg bg-accent-soft text-accent">
+          <Bot aria-hidden className="size-5" />
+        </div>
+        <h2 id={`${id}-title`} className="wrap-anywhere font-semibold text-base">
+          {ASKERS[channel]} wants to {proposal.action}
+        </h2>
+      </header>
+      <Facts id={`${id}-facts`} proposal={proposal} />
+      <footer className="flex items-center gap-2 p-5 pt-4">
+        <p className="flex-1 text-faint text-xs">Nothing happens unless you allow it.</p>
+        <button ref={denyButton} type="button" className={buttonClass({ variant: 'secondary' })}>
+          Deny
+        </button>
+        <button
+          ref={allowButton}
+          type="button"
+          aria-disabled={!isArmed}
+          className={`${buttonClass({ variant: 'primary' })} aria-disabled:cursor-default aria-disabled:opacity-50`}
+        >
+          Allow
+        </button>
+      </footer>
+    </dialog>
+  );
+}
+
+function Facts({ id, proposal: { record, facts } }: { id: string; proposal: Proposal }): ReactNode {
+  const rows = record ? [{ label: record.kind, lines: [record.name] }, ...facts] : facts;
+  return (
+    <dl id={id} className="mx-5 min-h-0 divide-y overflow-y-auto rounded-lg border bg-surface empty:hidden">
+      {rows.map(({ label, lines }) => (
+        <div key={label} className="flex gap-3 px-3 py-2">
+          <dt className="w-28 shrink-0 text-muted">{label}</dt>
+          <dd className="wrap-anywhere min-w-0 flex-1 whitespace-pre-line">{lines.join('\n')}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,71 @@
+import { graphql } from '../tada';
+
+export const ToolViewer = graphql(`
+  query ToolViewer {
+    viewer { role organization { id name } workspace { id name } project { id name } }
+  }
+`);
+
+export const ToolWorkflowName = graphql(`
+  query ToolWorkflowName($id: ID!) {
+    workflow(id: $id) { id name project { id name } }
+  }
+`);
+
+export const ToolWorkflows = graphql(`
+  query ToolWorkflows($query: String, $status: WorkflowStatus, $limit: Int, $offset: Int) {
+    workflows(query: $query, status: $status, limit: $limit, offset: $offset) {
+      items { id name status version }
+      total
+      nextOffset
+    }
+  }
+`);
+
+export const ToolWorkflow = graphql(`
+  query ToolWorkflow($id: ID!, $version: Int) {
+    workflow(id: $id) { id status activeVersion saved(version: $version) { number document } }
+  }
+`);
+
+export const ToolRuns = graphql(`
+  query ToolRuns($workflowId: ID, $status: RunStatus, $since: DateTime, $until: DateTime, $limit: Int, $offset: Int) {
+    runs(workflowId: $workflowId, status: $status, since: $since, until: $until, limit: $limit, offset: $offset) {
+      items { id workflowId workflowName status startedAt durationMs }
+      nextOffset
+    }
+  }
+`);
+
+export const ToolRunSteps = graphql(`
+  query ToolRunSteps($id: ID!) {
+    run(id: $id) { steps { nodeName status outputCounts { count } } }
+  }
+`);
+
+export const ToolItems = graphql(`
+  fragment ToolItems on ItemPage {
+    items { json }
+    ports { port count }
+    total
+    nextOffset
+  }
+`);
+
+export const ToolRunItems = graphql(
+  `query ToolRunItems($id: ID!, $node: String!, $port: String, $limit: Int, $offset: Int) {
+    run(id: $id) { items(node: $node, port: $port, limit: $limit, offset: $offset) { ...ToolItems } }
+  }`,
+  [ToolItems],
+);
+
+export const ToolPreview = graphql(
+  `query ToolPreview($document: WorkflowDocument!, $node: String!, $workflowId: ID, $input: JSON, $port: String, $limit: Int, $offset: Int) {
+    previewNode(document: $document, node: $node, workflowId: $workflowId, input: $input, port: $port, limit: $limit, offset: $offset) {
+      output { ...ToolItems }
+      failure { nodeName message }
+      substituted
+    }
+  }`,
+  [ToolItems],
+);

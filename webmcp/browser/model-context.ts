@@ -1,0 +1,76 @@
+// Mirrors our registry into the browser's WebMCP.
+import { describeTool, type Tool, type ToolDescriptor } from '../define-tool';
+import type { ToolResult } from '../result';
+
+interface ModelContext {
+  registerTool(
+    tool: ToolDescriptor & {
+      execute(input: unknown, options?: { signal?: AbortSignal }): Promise<ToolResult>;
+    },
+    options: { signal: AbortSignal },
+  ): Promise<void> | undefined;
+}
+
+type Execute = (tool: Tool, input: unknown, signal: AbortSignal | undefined) => Promise<ToolResult>;
+
+interface Registration {
+  controller: AbortController;
+  callsInFlight: number;
+  done: Promise<unknown>;
+}
+
+/** Undefined in a frame too: an embedder can grant tools to a page that sends `tools=(self)`. */
+export function findModelContext(): ModelContext | undefined {
+  const { modelContext } = document as Document & { modelContext?: ModelContext };
+  return window.top === window && typeof modelContext?.registerTool === 'function' ? modelContext : undefined;
+}
+
+export class ToolMirror {
+  readonly #execute: Execute;
+  readonly #registered = new Map<Tool, Registration>();
+  #wanted: readonly Tool[] = [];
+
+  constructor(execute: Execute) {
+    this.#execute = execute;
+  }
+
+  offer(tools: readonly Tool[]): void {
+    this.#wanted = tools;
+    this.#sync();
+  }
+
+  async whenRegistered(): Promise<void> {
+    await Promise.all([...this.#registered.values()].map(({ done }) => done));
+  }
+
+  #sync(): void {
+    for (const [tool, { controller, callsInFlight }] of this.#registered) {
+      // Before Chrome 153, a tool that is unregistered during a call loses its result.
+      if (this.#wanted.includes(tool) || callsInFlight > 0) continue;
+      controller.abort();
+      this.#registered.delete(tool);
+    }
+    const context = findModelContext();
+    if (!context) return;
+    for (const tool of this.#wanted) if (!this.#registered.has(tool)) this.#register(context, tool);
+  }
+
+  #register(context: ModelContext, tool: Tool): void {
+    const controller = new AbortController();
+    const execute = async (input: unknown, options?: { signal?: AbortSignal }): Promise<ToolResult> => {
+      registration.callsInFlight++;
+      const result = await this.#execute(tool, input, options?.signal);
+      // After the browser has taken the result.
+      setTimeout(() => {
+        registration.callsInFlight--;
+        this.#sync();
+      });
+      return result;
+    };
+    const register = async () =>
+      context.registerTool({ ...describeTool(tool), execute }, { signal: controller.signal });
+    // It rejects when withdrawn at once, and when a policy forbids tools. Neither is the page's fault.
+    const registration: Registration = { controller, callsInFlight: 0, done: register().catch(() => {}) };
+    this.#registered.set(tool, registration);
+  }
+}

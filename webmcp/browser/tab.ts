@@ -1,0 +1,126 @@
+// Tools as they run in a browser tab, for every agent in it.
+import { mutate, onUnauthenticated, query } from '@/graphql/client';
+import { ToolViewer } from '@/graphql/operations/tools';
+import { AppError } from '@/lib/errors';
+import { requirePermission } from '@/lib/permissions';
+import type { Tool } from '../define-tool';
+import { askPerson, busyAsking, cancelQuestionOnLeaving, openQuestion } from '../gate/confirmation';
+import type { Host } from '../host';
+import { type Caller, invoke } from '../invoke';
+import { mountedCanvas } from '../page/canvas';
+import { whenIdle } from '../page/settle';
+import { mountedShell, requireShell, type Shell } from '../page/shell';
+import { TOOLS } from '../registry';
+import type { ToolResult } from '../result';
+import { Turns } from '../turns';
+import { onThisPage } from '../ui/act';
+import { activityLog, recordCall } from './activity';
+import { ToolMirror } from './model-context';
+import { pauseSwitch } from './pause';
+
+const turns = new Turns();
+const callsInFlight = new Set<AbortController>();
+const mirror = new ToolMirror((tool, input, signal) =>
+  invokeInTab(tool, input, { channel: 'BROWSER_AGENT', signal }),
+);
+
+let wasFoundSignedOut = false;
+
+const PAUSED = 'The person has paused agents in this tab.';
+
+const host: Host = {
+  query,
+  mutate,
+  record: recordCall,
+
+  async admit(tool, signal) {
+    requireShell();
+    if (pauseSwitch.getState().paused) throw new AppError('NEEDS_USER', `${PAUSED} Ask them to resume.`);
+    // The server checks the calls that reach it, and canvas edits need no connection.
+    if (tool.needs === 'page' || wasFoundSignedOut) await checkViewer(tool, signal);
+    // "The newest saved version" should hold the edits that were just made.
+    if (tool.effect === 'consequential') await mountedCanvas.getState()?.finishAutosave();
+  },
+
+  async inTurn(work, signal) {
+    if (openQuestion.getState()) throw busyAsking();
+    return turns.take(work, signal);
+  },
+
+  ask(proposal, channel, signal) {
+    // Otherwise each would put up its dialog as the last one closes, under the person's finger.
+    turns.refuseWaiting(busyAsking());
+    return askPerson(proposal, channel, signal);
+  },
+
+  async settle(signal) {
+    await whenIdle(signal);
+    await mirror.whenRegistered();
+  },
+
+  proposeWrite: (operation) => ({
+    action: operation.replace(/\B[A-Z]/g, ' $&').toLowerCase(),
+    record: onThisPage(),
+    facts: [{ label: 'Effect', lines: ['This changes stored data.'] }],
+    revision: location.href,
+  }),
+};
+
+/** With no connection the page can still be read and operated, as it can by the person. */
+async function checkViewer(tool: Tool, signal: AbortSignal): Promise<void> {
+  try {
+    const { viewer } = await query(ToolViewer, {}, signal);
+    wasFoundSignedOut = false;
+    requirePermission(viewer.role, tool.permission);
+  } catch (error) {
+    if (!(error instanceof AppError && error.code === 'FAILED')) throw error;
+  }
+}
+
+export function availableTools(): Tool[] {
+  if (!mountedShell.getState() || pauseSwitch.getState().paused) return [];
+  return TOOLS.filter((tool) => tool.needs !== 'canvas' || mountedCanvas.getState());
+}
+
+export async function invokeInTab(
+  tool: Tool,
+  input: unknown,
+  { channel, signal }: Caller,
+): Promise<ToolResult> {
+  const stop = new AbortController();
+  callsInFlight.add(stop);
+  const result = await invoke(host, tool, input, {
+    channel,
+    signal: AbortSignal.any([stop.signal, ...(signal ? [signal] : [])]),
+  });
+  callsInFlight.delete(stop);
+  return result;
+}
+
+/** Makes tools available for as long as someone is signed in. Call the result to withdraw them. */
+export function openTools(shell: Shell, { webmcp }: { webmcp: boolean }): () => void {
+  const publish = () => mirror.offer(webmcp ? availableTools() : []);
+  const subscriptions = [
+    onUnauthenticated(() => {
+      wasFoundSignedOut = true;
+    }),
+    mountedCanvas.subscribe((_, previous) => {
+      if (previous) cancelQuestionOnLeaving();
+      publish();
+    }),
+    pauseSwitch.subscribe(({ paused }) => {
+      if (paused) for (const call of callsInFlight) call.abort(new AppError('CANCELLED', PAUSED));
+      publish();
+    }),
+  ];
+  mountedShell.setState(shell, true);
+  publish();
+
+  return () => {
+    for (const unsubscribe of subscriptions) unsubscribe();
+    cancelQuestionOnLeaving();
+    mountedShell.setState(null, true);
+    activityLog.setState([], true);
+    publish();
+  };
+}

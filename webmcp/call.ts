@@ -1,0 +1,70 @@
+import type { Intent } from '@/lib/browser/intent';
+import { AppError } from '@/lib/errors';
+import { sameJson } from '@/lib/json';
+import type { Deadline } from './deadline';
+import type { Call } from './define-tool';
+import type { Proposal } from './gate/proposal';
+import type { AgentChannel, Host } from './host';
+
+const changedMeanwhile = (): AppError =>
+  new AppError(
+    'CONFLICT',
+    'It changed while the person was being asked, so nothing was done. Look again, then retry.',
+  );
+
+/** Holds one call's approval. It covers that call alone, each of its writes once, and ends with it. */
+export function openCall(
+  host: Host,
+  channel: AgentChannel,
+  deadline: Deadline,
+  report: Call['report'],
+): Call {
+  const { signal } = deadline;
+  const pendingWork: Promise<unknown>[] = [];
+  let sentSinceApproval: Set<string> | null = null;
+
+  async function confirm<Proposed extends Proposal>(
+    propose: () => Proposed | Promise<Proposed>,
+  ): Promise<Proposed> {
+    const shown = await propose();
+    await deadline.excluding(host.ask(shown, channel, signal));
+    let current: Proposed;
+    try {
+      current = await propose();
+    } catch (error) {
+      const isGoneOrBroken = error instanceof AppError && ['NOT_FOUND', 'INVALID_INPUT'].includes(error.code);
+      throw isGoneOrBroken ? changedMeanwhile() : error;
+    }
+    if (!sameJson(shown, current)) throw changedMeanwhile();
+    signal.throwIfAborted();
+    sentSinceApproval = new Set();
+    return current;
+  }
+
+  const intent: Intent = {
+    channel,
+    // The gate's second layer: a control that was wrongly declared safe still ends up here.
+    async authorize(operation) {
+      signal.throwIfAborted();
+      if (!sentSinceApproval || sentSinceApproval.has(operation))
+        await confirm(() => host.proposeWrite(operation));
+      sentSinceApproval?.add(operation);
+    },
+    track(work) {
+      pendingWork.push(work);
+      return work;
+    },
+  };
+
+  return {
+    signal,
+    intent,
+    confirm,
+    report,
+    query: (operation, variables) => host.query(operation, variables, signal),
+    mutate: (operation, variables) => host.mutate(operation, variables, intent),
+    async finishWork() {
+      while (pendingWork.length > 0) await Promise.all(pendingWork.splice(0));
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import type { Query } from '@/graphql/api';
+import type { Operation } from '@/graphql/tada';
+import type { Intent } from '@/lib/browser/intent';
+import type { Permission } from '@/lib/permissions';
+import { quote } from '@/lib/text';
+import type { Proposal } from './gate/proposal';
+import type { CanvasStep } from './page/canvas';
+import type { Answer } from './result';
+
+export type Effect = 'read' | 'navigate' | 'edit' | 'consequential';
+
+/** One call of a tool, and all that the tool may do. */
+export interface Call {
+  signal: AbortSignal;
+  /** Carries this call's approval, if it has one, to whatever the call sets off. */
+  intent: Intent;
+  query: Query;
+  mutate<Result, Variables extends object>(
+    operation: Operation<Result, Variables>,
+    variables: NoInfer<Variables>,
+  ): Promise<Result>;
+  /** Resolves once the person has allowed the proposal and it still holds. */
+  confirm<Proposed extends Proposal>(propose: () => Proposed | Promise<Proposed>): Promise<Proposed>;
+  /** Waits for the work tracked on `intent`, and throws its first failure. */
+  finishWork(): Promise<void>;
+  /** Improves on what the person's activity list says of this call. */
+  report(update: { activity?: string; undoable?: CanvasStep }): void;
+}
+
+interface Declaration<Input extends z.ZodObject> {
+  name: string;
+  title: string;
+  description: string;
+  input: Input;
+  permission: Permission;
+  /** The API alone, a page of the app, or an editable builder. */
+  needs: 'api' | 'page' | 'canvas';
+  returnsUserText: boolean;
+  /** The call in plain words, for the person. */
+  activity(input: z.output<Input>): string;
+}
+
+export interface Tool extends Omit<Declaration<z.ZodObject>, 'activity'> {
+  effect: Effect;
+  activity(input: unknown): string;
+  run(input: unknown, call: Call): Promise<Answer>;
+}
+
+export function defineTool<Input extends z.ZodObject>(
+  tool: Declaration<Input> & {
+    effect: Exclude<Effect, 'consequential'>;
+    run(input: z.output<Input>, call: Call): Promise<Answer>;
+  },
+): Tool {
+  return tool as Tool;
+}
+
+/** `run` cannot be reached but through the person's approval of what `propose` says. */
+export function defineConsequentialTool<Input extends z.ZodObject, Proposed extends Proposal>({
+  propose,
+  run,
+  ...tool
+}: Declaration<Input> & {
+  propose(query: Query, input: z.output<Input>): Promise<Proposed>;
+  run(input: z.output<Input>, call: Call, approved: Proposed): Promise<Answer>;
+}): Tool {
+  async function runOnceAllowed(input: z.output<Input>, call: Call): Promise<Answer> {
+    const approved = await call.confirm(async () => {
+      const proposal = await propose(call.query, input);
+      if (proposal.record)
+        call.report({ activity: `${tool.activity(input)}: ${quote(proposal.record.name)}` });
+      return proposal;
+    });
+    return run(input, call, approved);
+  }
+  return { ...tool, effect: 'consequential', run: runOnceAllowed } as Tool;
+}
+
+export interface ToolDescriptor {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: object;
+  annotations: { readOnlyHint: boolean; consequentialHint: boolean; untrustedContentHint: boolean };
+}
+
+/** The tool as an agent sees it. */
+export function describeTool({
+  name,
+  title,
+  description,
+  input,
+  effect,
+  returnsUserText,
+}: Tool): ToolDescriptor {
+  const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
+  const annotations = {
+    readOnlyHint: effect === 'read',
+    consequentialHint: effect === 'consequential',
+    untrustedContentHint: returnsUserText,
+  };
+  return { name, title, description, inputSchema, annotations };
+}

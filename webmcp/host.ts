@@ -1,0 +1,38 @@
+import type { Operation } from '@/graphql/tada';
+import type { Intent } from '@/lib/browser/intent';
+import type { Channel } from '@/lib/statuses';
+import type { Call, Tool } from './define-tool';
+import type { Proposal } from './gate/proposal';
+import type { ToolResult } from './result';
+
+export type AgentChannel = Exclude<Channel, 'PERSON'>;
+
+export interface CallRecord {
+  report: Call['report'];
+  finish(result: ToolResult): void;
+}
+
+/** The place where tools run, as `invoke` sees it. */
+export interface Host {
+  /** Throws when the tool cannot be used here and now. */
+  admit(tool: Tool, signal: AbortSignal): Promise<void>;
+  /** Runs work that changes something, after the work before it. */
+  inTurn<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T>;
+  /** Resolves when the person allows it, and throws CANCELLED otherwise. */
+  ask(proposal: Proposal, channel: AgentChannel, signal: AbortSignal): Promise<void>;
+  /** Resolves once the screen shows what has been done. */
+  settle(signal: AbortSignal): Promise<void>;
+  query<Result, Variables extends object>(
+    operation: Operation<Result, Variables>,
+    variables: Variables,
+    signal: AbortSignal,
+  ): Promise<Result>;
+  mutate<Result, Variables extends object>(
+    operation: Operation<Result, Variables>,
+    variables: Variables,
+    intent: Intent,
+  ): Promise<Result>;
+  /** A proposal for a write that no control declared. */
+  proposeWrite(operation: string): Proposal;
+  record(tool: Tool, channel: AgentChannel): CallRecord;
+}

@@ -1,0 +1,62 @@
+import { AppError } from '@/lib/errors';
+import { parseInput } from '@/lib/parse';
+import { openCall } from './call';
+import { Deadline } from './deadline';
+import type { Tool } from './define-tool';
+import { fitAnswer, fitError } from './fit';
+import type { AgentChannel, Host } from './host';
+import type { Answer, ToolResult } from './result';
+
+export const MAX_INPUT_CHARACTERS = 1_000_000;
+
+export interface Caller {
+  channel: AgentChannel;
+  signal?: AbortSignal;
+}
+
+/** The one way into a tool: availability, parse, confirm, run, fit. It never throws. */
+export async function invoke(
+  host: Host,
+  tool: Tool,
+  rawInput: unknown,
+  { channel, signal }: Caller,
+): Promise<ToolResult> {
+  const deadline = new Deadline(signal);
+  const record = host.record(tool, channel);
+  const call = openCall(host, channel, deadline, record.report);
+
+  async function perform(): Promise<Answer> {
+    deadline.signal.throwIfAborted();
+    await host.admit(tool, deadline.signal);
+    const input = parseArguments(tool, rawInput ?? {});
+    record.report({ activity: tool.activity(input) });
+    deadline.signal.throwIfAborted();
+    const answer = await tool.run(input, call);
+    if (tool.effect !== 'read') await host.settle(deadline.signal);
+    return answer;
+  }
+
+  // Racing inside the turn frees the queue at the deadline, whatever the tool is still waiting for.
+  const timed = () => deadline.race(perform());
+  const result = await deadline
+    .race(tool.effect === 'read' ? perform() : host.inTurn(timed, deadline.signal))
+    .then(fitAnswer)
+    .catch((error) => fitError(toAppError(error)));
+  deadline.end();
+  record.finish(result);
+  return result;
+}
+
+function parseArguments(tool: Tool, rawInput: unknown): unknown {
+  const input = parseInput(tool.input, rawInput);
+  if (JSON.stringify(input).length > MAX_INPUT_CHARACTERS) {
+    throw new AppError('INVALID_INPUT', `Arguments have at most ${MAX_INPUT_CHARACTERS} characters in all.`);
+  }
+  return input;
+}
+
+function toAppError(error: unknown): AppError {
+  if (error instanceof AppError) return error;
+  console.error(error);
+  return new AppError('FAILED', 'Something went wrong in Flowgrid. Ask the person to reload the page.');
+}

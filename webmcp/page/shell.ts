@@ -1,0 +1,18 @@
+import { createStore } from 'zustand/vanilla';
+import type { Intent } from '@/lib/browser/intent';
+import { AppError } from '@/lib/errors';
+
+/** What the signed-in app offers to tools. */
+export interface Shell {
+  /** Resolves once the new page is on screen. */
+  navigate(path: string, intent: Intent): Promise<void>;
+  setTheme(theme: string): void;
+}
+
+export const mountedShell = createStore<Shell | null>(() => null);
+
+export function requireShell(): Shell {
+  const shell = mountedShell.getState();
+  if (!shell) throw new AppError('UNAUTHENTICATED', 'Nobody is signed in. Ask the person to sign in.');
+  return shell;
+}

@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import type { Query } from '@/graphql/api';
+import { RunState } from '@/graphql/operations/run-control';
+import { ToolViewer, ToolWorkflowName } from '@/graphql/operations/tools';
+import { AppError } from '@/lib/errors';
+import { findPage, matchPage, PERSON_ONLY_PAGE_IDS, pagesFor, pathTo } from '@/lib/pages';
+import { requirePermission } from '@/lib/permissions';
+import { quote } from '@/lib/text';
+import { defineTool } from '../define-tool';
+import { goTo, pageHeading } from '../page/location';
+import { whenIdle } from '../page/settle';
+import { requireShell } from '../page/shell';
+import { hasUnsavedChanges } from '../page/unsaved-changes';
+import { type Data, fromOffset } from '../result';
+import { offset, text, workflowId } from './arguments';
+
+const getContext = defineTool({
+  name: 'app_get_context',
+  title: 'Where am I',
+  description:
+    "Start here. Flowgrid builds and runs automation workflows. Gives the open page and its record, the workspace, the person's role, and whether edits are unsaved. Prefer the fg_* tools; ui_* reaches every other control.",
+  input: z.strictObject({}),
+  effect: 'read',
+  permission: 'workspace:read',
+  needs: 'page',
+  returnsUserText: true,
+  activity: () => 'Look at where you are',
+  async run(_, { query, signal }) {
+    const { viewer } = await query(ToolViewer, {});
+    await whenIdle(signal);
+    const match = matchPage(location.pathname);
+    return {
+      data: {
+        product: 'Flowgrid',
+        page: match?.page.id ?? null,
+        path: location.pathname,
+        heading: pageHeading(),
+        record: null,
+        ...viewer,
+        ...(match?.recordId && (await describeRecord(query, match.page.record, match.recordId))),
+        unsavedChanges: hasUnsavedChanges(),
+      },
+    };
+  },
+});
+
+async function describeRecord(query: Query, type: string | undefined, id: string): Promise<Data> {
+  try {
+    if (type === 'run')
+      return { record: { type, id, name: (await query(RunState, { id })).run.workflowName } };
+    const { name, project } = (await query(ToolWorkflowName, { id })).workflow;
+    return { record: { type, id, name }, project };
+  } catch (error) {
+    if (error instanceof AppError && error.code === 'NOT_FOUND') return {};
+    throw error;
+  }
+}
+
+const listPages = defineTool({
+  name: 'app_list_pages',
+  title: 'List pages',
+  description: 'Lists the pages that app_navigate can open for this person.',
+  input: z.strictObject({ offset }),
+  effect: 'read',
+  permission: 'workspace:read',
+  needs: 'page',
+  returnsUserText: false,
+  activity: () => 'List the pages',
+  async run(input, { query }) {
+    const { viewer } = await query(ToolViewer, {});
+    const pages = pagesFor(viewer.role).map(({ id, title, path }) => ({ page: id, title, path }));
+    return fromOffset({ pages }, input.offset);
+  },
+});
+
+const navigate = defineTool({
+  name: 'app_navigate',
+  title: 'Open a page',
+  description:
+    "Opens a page in the person's tab. 'new-workflow' opens the builder with one trigger named Start, and adds the fg_canvas_* tools. CONFLICT while edits are unsaved.",
+  input: z.strictObject({
+    page: text('A page id from app_list_pages, such as home, workflows, new-workflow or runs.'),
+  }),
+  effect: 'navigate',
+  permission: 'workspace:read',
+  needs: 'page',
+  returnsUserText: true,
+  activity: ({ page }) => `Open the page ${quote(findPage(page)?.title ?? page)}`,
+  async run(input, call) {
+    const { role } = (await call.query(ToolViewer, {})).viewer;
+    if (PERSON_ONLY_PAGE_IDS.includes(input.page)) {
+      throw new AppError(
+        'NEEDS_USER',
+        `The page ${quote(input.page)} is for the person alone. Ask them to open it.`,
+      );
+    }
+    const page = findPage(input.page);
+    if (!page || page.record) {
+      const ids = pagesFor(role).map(({ id }) => id);
+      throw new AppError(
+        'NOT_FOUND',
+        `No page ${quote(input.page)}. Pages: ${ids.join(', ')}. For a workflow, use fg_workflow_open.`,
+      );
+    }
+    requirePermission(role, page.permission);
+    return goTo(page.path, call);
+  },
+});
+
+const openWorkflow = defineTool({
+  name: 'fg_workflow_open',
+  title: 'Open a workflow',
+  description:
+    "Shows a workflow in the person's tab. The builder adds the fg_canvas_* tools, if the person may edit it. CONFLICT while edits are unsaved.",
+  input: z.strictObject({
+    workflowId,
+    view: z.enum(['details', 'builder']).optional().describe('Default: details.'),
+  }),
+  effect: 'navigate',
+  permission: 'workflow:read',
+  needs: 'page',
+  returnsUserText: true,
+  activity: () => 'Open a workflow',
+  async run({ workflowId: id, view }, call) {
+    const { workflow } = await call.query(ToolWorkflowName, { id });
+    call.report({ activity: `Open ${quote(workflow.name)}${view === 'builder' ? ' in the builder' : ''}` });
+    return goTo(pathTo(view === 'builder' ? 'builder' : 'workflow', workflow.id), call);
+  },
+});
+
+const setTheme = defineTool({
+  name: 'app_set_theme',
+  title: 'Set the theme',
+  description: "Sets this browser's colour theme for Flowgrid.",
+  input: z.strictObject({
+    theme: z.enum(['light', 'dark', 'system']).describe("system follows the device's setting."),
+  }),
+  effect: 'edit',
+  permission: 'workspace:read',
+  needs: 'page',
+  returnsUserText: false,
+  activity: ({ theme }) => `Switch to the ${theme} theme`,
+  async run({ theme }) {
+    requireShell().setTheme(theme);
+    return { data: { theme } };
+  },
+});
+
+export const appTools = [getContext, listPages, navigate, setTheme, openWorkflow];

@@ -1,0 +1,186 @@
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { plural, quote } from '@/lib/text';
+import { diffDocuments } from '@/lib/workflow/diff';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { EditError } from '@/lib/workflow/edits/apply-edits';
+import { resolveConnection } from '@/lib/workflow/edits/connect';
+import type { Edit } from '@/lib/workflow/edits/edit';
+import { requireNode } from '@/lib/workflow/nodes';
+import { findProblems } from '@/lib/workflow/problems';
+import type { Call } from '../define-tool';
+import type { Canvas } from '../page/canvas';
+import type { Answer } from '../result';
+import { anyJson, jsonObject, nodeRef, text } from './arguments';
+import { defineCanvasTool, labelFor, problemsOf } from './canvas-tool';
+
+const MAX_EDITS = 200;
+
+const output = text(
+  'The output to leave from, such as true or false for an if. Default: the first.',
+).optional();
+
+/** The arguments of each edit, alone or within fg_canvas_edit. */
+const ARGUMENTS = {
+  add_node: z.strictObject({
+    type: text('A type id from fg_canvas_node_types, such as http_request, if, set, code or wait.'),
+    name: text("A name that no other node has. Default: the type's title.").optional(),
+    operation: text("One of the type's operations.").optional(),
+    params: jsonObject.optional().describe('Parameters by name, as fg_canvas_node_types lists them.'),
+    after: text('The id or exact name of the node to connect it to.').optional(),
+    output,
+  }),
+  connect: z.strictObject({
+    from: nodeRef,
+    to: nodeRef,
+    output,
+    input: text('The input to enter. Default: the first.').optional(),
+  }),
+  rename_node: z.strictObject({ node: nodeRef, name: text('A name that no other node has.') }),
+  toggle_node: z.strictObject({
+    node: nodeRef,
+    enabled: z.boolean().optional().describe('Default: the opposite of now.'),
+  }),
+  set_param: z.strictObject({
+    node: nodeRef,
+    param: text('A dotted path, such as url or fields.0.value. The index after the last row adds a row.'),
+    value: anyJson.describe('The new value. Text may hold {{ expressions }}.'),
+  }),
+};
+
+/** Applies the edits as one undo step, shows the person where, and gives the document after them. */
+function apply(edits: Edit[], canvas: Canvas, call: Call): WorkflowDocument {
+  const before = canvas.read().document;
+  const step = canvas.edit(edits, call.intent.channel);
+  const { document } = canvas.read();
+  const { nodes, connections } = diffDocuments(before, document);
+  canvas.reveal([
+    ...new Set([
+      ...nodes.added.map(({ value }) => value.id),
+      ...nodes.updated.map(({ after }) => after.id),
+      ...connections.added.map(({ value }) => value.to),
+    ]),
+  ]);
+  if (step) call.report({ undoable: step });
+  return document;
+}
+
+function nodeAnswer(document: WorkflowDocument, nodeId: string): Answer {
+  const { id, name, disabled } = requireNode(document, nodeId);
+  return { data: { node: { id, name, disabled } }, lists: { problems: problemsOf(document, id) } };
+}
+
+function editNode(edit: Edit & { node: string }, canvas: Canvas, call: Call): Answer {
+  const { id } = requireNode(canvas.read().document, edit.node);
+  return nodeAnswer(apply([edit], canvas, call), id);
+}
+
+const addNode = defineCanvasTool({
+  name: 'fg_canvas_add_node',
+  title: 'Add a node',
+  description:
+    'Adds a node to the open builder, clear of the others and connected to after. Gives the node, and as problems what it still needs. To add several, use fg_canvas_edit.',
+  input: ARGUMENTS.add_node,
+  effect: 'edit',
+  activity: ({ type, name }) => `Add the node ${quote(name ?? type)}`,
+  run(input, canvas, call) {
+    const id = newId();
+    return nodeAnswer(apply([{ op: 'add_node', id, ...input }], canvas, call), id);
+  },
+});
+
+const connect = defineCanvasTool({
+  name: 'fg_canvas_connect',
+  title: 'Connect two nodes',
+  description: "Connects one node's output to another's input. Connecting them again changes nothing.",
+  input: ARGUMENTS.connect,
+  effect: 'edit',
+  activity: ({ from, to }) => `Connect ${quote(from)} to ${quote(to)}`,
+  run(input, canvas, call) {
+    const document = apply([{ op: 'connect', ...input }], canvas, call);
+    const connection = resolveConnection(document, input);
+    const label = (id: string) => labelFor(requireNode(document, id));
+    return {
+      data: { connection: { ...connection, from: label(connection.from), to: label(connection.to) } },
+    };
+  },
+});
+
+const renameNode = defineCanvasTool({
+  name: 'fg_canvas_rename_node',
+  title: 'Rename a node',
+  description: 'Renames a node. Expressions and code that refer to it follow.',
+  input: ARGUMENTS.rename_node,
+  effect: 'edit',
+  activity: ({ node, name }) => `Rename ${quote(node)} to ${quote(name)}`,
+  run: (input, canvas, call) => editNode({ op: 'rename_node', ...input }, canvas, call),
+});
+
+const toggleNode = defineCanvasTool({
+  name: 'fg_canvas_toggle_node',
+  title: 'Turn a node on or off',
+  description: 'Turns a node on or off. One that is off does nothing, and passes its input on.',
+  input: ARGUMENTS.toggle_node,
+  effect: 'edit',
+  activity: ({ node, enabled }) =>
+    enabled === undefined ? `Toggle ${quote(node)}` : `Turn ${quote(node)} ${enabled ? 'on' : 'off'}`,
+  run: (input, canvas, call) => editNode({ op: 'toggle_node', ...input }, canvas, call),
+});
+
+const setParam = defineCanvasTool({
+  name: 'fg_canvas_set_param',
+  title: 'Set a parameter',
+  description: "Sets one parameter of a node, or one cell of a list. Gives the node's remaining problems.",
+  input: ARGUMENTS.set_param,
+  effect: 'edit',
+  activity: ({ node, param }) => `Set ${quote(param)} of ${quote(node)}`,
+  run: (input, canvas, call) => editNode({ op: 'set_param', ...input }, canvas, call),
+});
+
+const withOp = <Op extends keyof typeof ARGUMENTS>(op: Op) =>
+  z.strictObject({ op: z.literal(op), ...(ARGUMENTS[op].shape as (typeof ARGUMENTS)[Op]['shape']) });
+
+const editMany = defineCanvasTool({
+  name: 'fg_canvas_edit',
+  title: 'Make several edits',
+  description:
+    'The quickest way to build: applies edits in order, all or nothing, as one undo step. Each is an op with the arguments of the fg_canvas_* tool of that name, and may name nodes that earlier ones add. A failure gives the index of its edit. No canvas tool saves: unless autosaves is true, ask the person to press Save, or ui_click it.',
+  input: z.strictObject({
+    edits: z
+      .array(
+        z.discriminatedUnion('op', [
+          withOp('add_node'),
+          withOp('connect'),
+          withOp('rename_node'),
+          withOp('toggle_node'),
+          withOp('set_param'),
+        ]),
+      )
+      .min(1)
+      .max(MAX_EDITS)
+      .describe('The edits, in order.'),
+  }),
+  effect: 'edit',
+  activity: ({ edits }) => `Make ${plural(edits.length, 'edit')} on the canvas`,
+  run(input, canvas, call) {
+    const edits = input.edits.map((edit) => (edit.op === 'add_node' ? { ...edit, id: newId() } : edit));
+    let document: WorkflowDocument;
+    try {
+      document = apply(edits, canvas, call);
+    } catch (error) {
+      if (!(error instanceof EditError)) throw error;
+      throw new AppError(error.code, `edits[${error.index}] failed, so none was applied. ${error.message}`);
+    }
+    const problems = findProblems(document).map(({ nodeId, ...problem }) => ({
+      node: nodeId && labelFor(requireNode(document, nodeId)),
+      ...problem,
+    }));
+    const nodes = edits.flatMap((edit) =>
+      edit.op === 'add_node' ? [{ id: edit.id, name: requireNode(document, edit.id).name }] : [],
+    );
+    return { data: { applied: edits.length, problemCount: problems.length }, lists: { problems, nodes } };
+  },
+});
+
+export const canvasEditTools = [addNode, connect, renameNode, toggleNode, setParam, editMany];

@@ -1,0 +1,170 @@
+import { z } from 'zod';
+import { ToolPreview } from '@/graphql/operations/tools';
+import { AppError } from '@/lib/errors';
+import type { Json, JsonObject } from '@/lib/json';
+import { findDefinition, searchCatalogue } from '@/lib/nodes/catalogue';
+import { MAIN_PORT, operationsOf, requireOperation } from '@/lib/nodes/define-node';
+import type { Field, Fields } from '@/lib/nodes/fields';
+import { shownFields } from '@/lib/nodes/params';
+import { quote } from '@/lib/text';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { paramsOf, requireDefinition, requireNode } from '@/lib/workflow/nodes';
+import { findProblems } from '@/lib/workflow/problems';
+import type { CanvasState } from '../page/canvas';
+import { type Answer, type Data, fromOffset, textFrom } from '../result';
+import { nodeRef, offset, runInput, text } from './arguments';
+import { defineCanvasTool, labelFor, problemsOf } from './canvas-tool';
+import { itemArguments, itemPaging, itemsAnswer } from './items';
+
+const read = defineCanvasTool({
+  name: 'fg_canvas_read',
+  title: 'Read the canvas',
+  description:
+    "Gives the open builder's nodes, connections and problems, unsaved edits included. With node, gives that node's parameters and problems.",
+  input: z.strictObject({
+    node: nodeRef.optional(),
+    param: text(
+      'With node: the dotted path of a parameter that came shortened. Gives it as text; offset then counts characters.',
+    ).optional(),
+    offset,
+  }),
+  effect: 'read',
+  activity: ({ node }) => (node ? `Read the node ${quote(node)}` : 'Read the canvas'),
+  run(input, canvas) {
+    const state = canvas.read();
+    if (input.node === undefined) {
+      if (input.param !== undefined) throw new AppError('INVALID_INPUT', 'param needs node too.');
+      return overview(state, input.offset);
+    }
+    const node = requireNode(state.document, input.node);
+    const params = applicableParams(node);
+    if (input.param !== undefined) return { data: textFrom(paramText(params, input.param), input.offset) };
+    return {
+      data: { node: summarise(node), params },
+      ...fromOffset({ problems: problemsOf(state.document, node.id) }, input.offset),
+    };
+  },
+});
+
+function overview({ workflowId, document, unsavedChanges }: CanvasState, from: number | undefined): Answer {
+  const labels = new Map(document.nodes.map((node) => [node.id, labelFor(node)]));
+  const connections = document.connections.map(({ from, to, output, input }) => ({
+    from: labels.get(from),
+    to: labels.get(to),
+    output: output === MAIN_PORT ? undefined : output,
+    input: input === MAIN_PORT ? undefined : input,
+  }));
+  const problems = findProblems(document).map(({ nodeId = '', ...problem }) => ({
+    node: labels.get(nodeId),
+    ...problem,
+  }));
+  return {
+    data: { workflowId, name: document.name, unsavedChanges, problemCount: problems.length },
+    ...fromOffset({ nodes: document.nodes.map(summarise), connections, problems }, from),
+  };
+}
+
+function summarise({ id, name, type, disabled }: WorkflowNode): Data {
+  return { id, name, type, disabled: disabled || undefined };
+}
+
+function applicableParams(node: WorkflowNode): JsonObject {
+  const params = paramsOf(node);
+  const fields = findDefinition(node.type)?.fields;
+  return fields
+    ? Object.fromEntries(shownFields(fields, params).map(([name]) => [name, params[name] ?? null]))
+    : params;
+}
+
+function paramText(params: JsonObject, path: string): string {
+  const value = path.split('.').reduce<Json>((parent, key) => {
+    const child = Object.entries(typeof parent === 'object' ? (parent ?? {}) : {}).find(
+      ([name]) => name === key,
+    );
+    if (child) return child[1];
+    throw new AppError(
+      'NOT_FOUND',
+      `No parameter ${quote(path)}. Parameters: ${Object.keys(params).join(', ') || 'none'}.`,
+    );
+  }, params);
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+const nodeTypes = defineCanvasTool({
+  name: 'fg_canvas_node_types',
+  title: 'List node types',
+  description:
+    "Lists the types of node. With type, gives its ports and parameters. Parameters of kind text, number, value and json take {{ JavaScript }}, with $json, $input, $('Node').item, $now and Luxon; a value that is one expression keeps its type. A list is an array of rows.",
+  input: z.strictObject({
+    query: text('Words to search the catalogue for.').optional(),
+    type: text('A type id, such as http_request.').optional(),
+    operation: text('With type: leaves out the parameters of its other operations.').optional(),
+    offset,
+  }),
+  effect: 'read',
+  returnsUserText: false,
+  activity: ({ type }) => (type ? `Look up the node type ${quote(type)}` : 'List the node types'),
+  run({ query = '', type, operation, offset }) {
+    if (type === undefined) {
+      const types = searchCatalogue(query).map((each) => ({
+        type: each.type,
+        title: each.title,
+        operations: operationsOf(each),
+      }));
+      return fromOffset({ types }, offset);
+    }
+    const definition = requireDefinition(type);
+    if (operation !== undefined) requireOperation(definition, operation);
+    const { title, description, inputs, outputs, fields } = definition;
+    const applies = ({ showWhen }: Field) => !operation || (showWhen?.operation?.includes(operation) ?? true);
+    return {
+      data: { type, title, description, inputs, outputs },
+      ...fromOffset({ params: describeFields(fields, applies) }, offset),
+    };
+  },
+});
+
+function describeFields(fields: Fields, applies: (field: Field) => boolean = () => true): Data[] {
+  return Object.entries(fields)
+    .filter(([, field]) => applies(field))
+    .map(([name, field]) => ({
+      name,
+      kind: field.kind,
+      required: field.required,
+      default: field.kind === 'list' ? undefined : field.default,
+      options: field.kind === 'select' ? field.options.map(({ value }) => value) : undefined,
+      row: field.kind === 'list' ? describeFields(field.fields) : undefined,
+      when: field.showWhen,
+      help: field.help,
+    }));
+}
+
+const preview = defineCanvasTool({
+  name: 'fg_canvas_preview',
+  title: 'Preview a node',
+  description:
+    "Checks your work: gives a node's output items, or the error, for the canvas as it stands. Asks nobody and saves nothing. Nodes that reach outside, such as http_request, are not run: their output from the last run stands in, or turn them off and pass sample data as input.",
+  input: z.strictObject({ node: nodeRef, input: runInput, ...itemArguments }),
+  effect: 'read',
+  activity: ({ node }) => `Preview the output of ${quote(node)}`,
+  async run({ node, input, ...choice }, canvas, { query }) {
+    const { document, workflowId } = canvas.read();
+    const { id } = requireNode(document, node);
+    const { previewNode } = await query(ToolPreview, {
+      document,
+      workflowId,
+      node: id,
+      input,
+      ...itemPaging(choice),
+    });
+    const { output, failure, substituted } = previewNode;
+    const data = {
+      error: failure ? { node: failure.nodeName, message: failure.message } : undefined,
+      note: output || failure ? undefined : 'No item reaches this node.',
+      fromLastRun: substituted.length > 0 ? substituted : undefined,
+    };
+    return output ? itemsAnswer(data, output, choice) : { data: { ...data, items: [] } };
+  },
+});
+
+export const canvasReadTools = [read, nodeTypes, preview];

@@ -1,0 +1,50 @@
+import type { z } from 'zod';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { findProblems } from '@/lib/workflow/problems';
+import { type Call, defineTool, type Tool } from '../define-tool';
+import { type Canvas, requireCanvas } from '../page/canvas';
+import type { Answer } from '../result';
+
+interface CanvasTool<Input extends z.ZodObject> {
+  name: string;
+  title: string;
+  description: string;
+  input: Input;
+  effect: 'read' | 'edit';
+  returnsUserText?: boolean;
+  activity(input: z.output<Input>): string;
+  run(input: z.output<Input>, canvas: Canvas, call: Call): Answer | Promise<Answer>;
+}
+
+/** A tool of the open builder. Every result says whether the canvas saves itself. */
+export function defineCanvasTool<Input extends z.ZodObject>({
+  run,
+  returnsUserText = true,
+  ...tool
+}: CanvasTool<Input>): Tool {
+  return defineTool({
+    ...tool,
+    returnsUserText,
+    permission: 'workflow:edit',
+    needs: 'canvas',
+    async run(input, call) {
+      const canvas = requireCanvas();
+      const answer = await run(input, canvas, call);
+      return { ...answer, data: { ...answer.data, autosaves: canvas.read().autosaves } };
+    },
+  });
+}
+
+export function problemsOf(
+  document: WorkflowDocument,
+  nodeId: string,
+): { param?: string; message: string }[] {
+  return findProblems(document)
+    .filter((problem) => problem.nodeId === nodeId)
+    .map(({ param, message }) => ({ param, message }));
+}
+
+/** Either works as an argument. A name says more, unless it is so long that it might be shortened. */
+export function labelFor({ id, name }: { id: string; name: string }): string {
+  return name.length <= 60 ? name : id;
+}

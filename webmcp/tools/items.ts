@@ -1,0 +1,59 @@
+// How a run's step and a preview both give their items.
+import type { ToolItems } from '@/graphql/operations/tools';
+import type { ResultOf } from '@/graphql/tada';
+import { AppError } from '@/lib/errors';
+import { plural, quote } from '@/lib/text';
+import { type Answer, type Data, textFrom } from '../result';
+import { offset, ROWS_FETCHED, text, wholeNumber } from './arguments';
+
+export const itemArguments = {
+  output: text(
+    'Only the items of this output, such as true or false. Default: all, one output after another.',
+  ).optional(),
+  item: wholeNumber(
+    0,
+    'The index of one item that came shortened. Gives its JSON as text; offset then counts characters.',
+  ).optional(),
+  offset,
+};
+
+interface ItemChoice {
+  output?: string;
+  item?: number;
+  offset?: number;
+}
+
+export function itemPaging({ output, item, offset = 0 }: ItemChoice): {
+  port?: string;
+  limit: number;
+  offset: number;
+} {
+  return item === undefined
+    ? { port: output, limit: ROWS_FETCHED, offset }
+    : { port: output, limit: 1, offset: item };
+}
+
+export function itemsAnswer(
+  data: Data,
+  page: ResultOf<typeof ToolItems>,
+  { output, item, offset = 0 }: ItemChoice,
+): Answer {
+  const ports = page.ports.map(({ port }) => port);
+  if (output !== undefined && ports.length > 0 && !ports.includes(output)) {
+    throw new AppError('NOT_FOUND', `No output ${quote(output)}. Outputs: ${ports.join(', ')}.`);
+  }
+  if (item !== undefined) {
+    const [only] = page.items;
+    if (!only)
+      throw new AppError('NOT_FOUND', `No item ${item}: there are ${plural(page.total, 'item')}, from 0.`);
+    return { data: textFrom(JSON.stringify(only.json), offset) };
+  }
+  const outputs =
+    ports.length > 1 ? Object.fromEntries(page.ports.map(({ port, count }) => [port, count])) : undefined;
+  return {
+    data: { ...data, total: page.total, outputs },
+    lists: { items: page.items.map(({ json }) => json) },
+    offset,
+    hasMore: page.nextOffset !== null,
+  };
+}

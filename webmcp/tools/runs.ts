@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { CancelRun, RunState, RunWorkflow } from '@/graphql/operations/run-control';
+import { ToolRunItems, ToolRunSteps, ToolRuns } from '@/graphql/operations/tools';
+import type { ResultOf } from '@/graphql/tada';
+import { RUN_STATUSES } from '@/lib/statuses';
+import { quote } from '@/lib/text';
+import { type Call, defineConsequentialTool, defineTool } from '../define-tool';
+import { proposeCancel, proposeRun } from '../proposals/stored';
+import { fromOffset } from '../result';
+import { environment, limit, offset, ROWS_FETCHED, runInput, text, workflowId } from './arguments';
+import { itemArguments, itemPaging, itemsAnswer } from './items';
+
+const LONGEST_WAIT_SECONDS = 25;
+const POLL_MS = 150;
+
+const runId = text('A run id, from fg_workflow_run or fg_runs_list.');
+
+const isoDate = z.iso.date();
+const isoMoment = z.iso.datetime({ offset: true, local: true });
+
+/** A date alone stands for that whole day in UTC. */
+const moment = (timeOfDay: string, description: string) =>
+  text(description)
+    .transform((given) => (isoDate.safeParse(given).success ? `${given}T${timeOfDay}Z` : given))
+    .refine(
+      (given) => isoMoment.safeParse(given).success,
+      'Expected ISO 8601, such as 2026-01-31 or 2026-01-31T09:30:00Z.',
+    )
+    .transform((given) => new Date(given).toISOString())
+    .optional();
+
+const list = defineTool({
+  name: 'fg_runs_list',
+  title: 'List runs',
+  description: "Lists this workspace's runs, newest first.",
+  input: z.strictObject({
+    workflowId: workflowId.optional(),
+    status: z.enum(RUN_STATUSES).optional().describe('Only runs with this status.'),
+    since: moment('00:00:00', 'Only runs started at or after this ISO 8601 time or date.'),
+    until: moment('23:59:59.999', 'Only runs started at or before this ISO 8601 time or date.'),
+    limit,
+    offset,
+  }),
+  effect: 'read',
+  permission: 'run:read',
+  needs: 'api',
+  returnsUserText: true,
+  activity: ({ status }) => (status ? `List ${status.toLowerCase()} runs` : 'List runs'),
+  async run({ limit = ROWS_FETCHED, offset = 0, ...filters }, { query }) {
+    const { items, nextOffset } = (await query(ToolRuns, { ...filters, limit, offset })).runs;
+    return { lists: { runs: items }, offset, hasMore: nextOffset !== null };
+  },
+});
+
+const get = defineTool({
+  name: 'fg_run_get',
+  title: 'Read a run',
+  description:
+    "Gives a run's status, its failed step with the error, and its steps. With node, gives that step's output items in place of the steps. Pass waitSeconds to wait for the end in the same call.",
+  input: z.strictObject({
+    runId,
+    waitSeconds: z
+      .number()
+      .min(0)
+      .max(LONGEST_WAIT_SECONDS)
+      .optional()
+      .describe('Waits this long at most; returns once the run ends or starts to wait.'),
+    node: text("A node's exact name or id.").optional(),
+    ...itemArguments,
+  }),
+  effect: 'read',
+  permission: 'run:read',
+  needs: 'api',
+  returnsUserText: true,
+  activity: () => 'Read a run',
+  async run({ runId: id, waitSeconds = 0, node, ...choice }, call) {
+    const { status, startedAt, durationMs, failure, workflowName } = await awaitRun(id, waitSeconds, call);
+    call.report({ activity: `Read a run of ${quote(workflowName)}` });
+    const data = {
+      id,
+      status,
+      startedAt,
+      durationMs,
+      failedStep: failure && { node: failure.nodeName, error: failure.message },
+    };
+    if (node !== undefined) {
+      const { run } = await call.query(ToolRunItems, { id, node, ...itemPaging(choice) });
+      return itemsAnswer(data, run.items, choice);
+    }
+    const steps = (await call.query(ToolRunSteps, { id })).run.steps.map((step) => ({
+      node: step.nodeName,
+      status: step.status,
+      itemCount: step.outputCounts.reduce((sum, { count }) => sum + count, 0),
+    }));
+    return { data, ...fromOffset({ steps }, choice.offset) };
+  },
+});
+
+async function awaitRun(
+  id: string,
+  seconds: number,
+  { query }: Call,
+): Promise<ResultOf<typeof RunState>['run']> {
+  const until = Date.now() + seconds * 1000;
+  for (;;) {
+    const { run } = await query(RunState, { id });
+    if ((run.status !== 'QUEUED' && run.status !== 'RUNNING') || Date.now() >= until) return run;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+const start = defineConsequentialTool({
+  name: 'fg_workflow_run',
+  title: 'Run a workflow',
+  description:
+    "Starts a workflow's active version, with its real effects, once the person allows it. Follow with fg_run_get and waitSeconds. CONFLICT with no active version or no manual trigger.",
+  input: z.strictObject({ workflowId, input: runInput, environment }),
+  permission: 'run:start',
+  needs: 'api',
+  returnsUserText: true,
+  activity: () => 'Run a workflow',
+  propose: proposeRun,
+  async run({ workflowId: id, input, environment }, { mutate }, { expectedVersion }) {
+    const { runWorkflow } = await mutate(RunWorkflow, { id, input, environment, expectedVersion });
+    return { data: { runId: runWorkflow.id, status: runWorkflow.status } };
+  },
+});
+
+const cancel = defineConsequentialTool({
+  name: 'fg_run_cancel',
+  title: 'Cancel a run',
+  description:
+    'Stops a run, once the person allows it. What it has done is not undone. CONFLICT once the run has ended.',
+  input: z.strictObject({ runId }),
+  permission: 'run:control',
+  needs: 'api',
+  returnsUserText: true,
+  activity: () => 'Cancel a run',
+  propose: proposeCancel,
+  async run({ runId: id }, { mutate }) {
+    return { data: { status: (await mutate(CancelRun, { id })).cancelRun.status } };
+  },
+});
+
+export const runTools = [list, get, start, cancel];

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { ToolWorkflow, ToolWorkflows } from '@/graphql/operations/tools';
+import { ActivateWorkflow, DeactivateWorkflow } from '@/graphql/operations/workflows';
+import { isTrigger } from '@/lib/nodes/catalogue';
+import { WORKFLOW_STATUSES } from '@/lib/statuses';
+import { quote } from '@/lib/text';
+import { defineConsequentialTool, defineTool } from '../define-tool';
+import { proposeActivate, proposeDeactivate } from '../proposals/stored';
+import { fromOffset } from '../result';
+import { environment, limit, offset, ROWS_FETCHED, text, wholeNumber, workflowId } from './arguments';
+
+const search = defineTool({
+  name: 'fg_workflows_search',
+  title: 'Search workflows',
+  description:
+    "Lists this workspace's workflows, last changed first. Archived ones are listed only when status asks for them.",
+  input: z.strictObject({
+    query: text('Words that must all occur in the name or the description.').optional(),
+    status: z.enum(WORKFLOW_STATUSES).optional().describe('Only workflows with this status.'),
+    limit,
+    offset,
+  }),
+  effect: 'read',
+  permission: 'workflow:read',
+  needs: 'api',
+  returnsUserText: true,
+  activity: ({ query }) => (query ? `Search workflows for ${quote(query)}` : 'List workflows'),
+  async run({ limit = ROWS_FETCHED, offset = 0, ...filters }, { query }) {
+    const { items, total, nextOffset } = (await query(ToolWorkflows, { ...filters, limit, offset }))
+      .workflows;
+    return { data: { total }, lists: { workflows: items }, offset, hasMore: nextOffset !== null };
+  },
+});
+
+const version = wholeNumber(1, 'A version number. Default: the newest saved.').optional();
+
+const get = defineTool({
+  name: 'fg_workflow_get',
+  title: 'Read a workflow',
+  description:
+    "Gives a saved workflow's status, versions and the names of its triggers and nodes. For parameters and connections, open its builder and use fg_canvas_read.",
+  input: z.strictObject({ workflowId, version, offset }),
+  effect: 'read',
+  permission: 'workflow:read',
+  needs: 'api',
+  returnsUserText: true,
+  activity: () => 'Read a workflow',
+  async run(input, { query, report }) {
+    const { workflow } = await query(ToolWorkflow, { id: input.workflowId, version: input.version });
+    const { id, status, activeVersion, saved } = workflow;
+    const { name, description, nodes } = saved.document;
+    report({ activity: `Read ${quote(name)}` });
+    return {
+      data: {
+        id,
+        name,
+        description: description || undefined,
+        status,
+        version: saved.number,
+        activeVersion,
+        triggers: nodes.filter(isTrigger).map((node) => node.name),
+      },
+      ...fromOffset({ nodes: nodes.map((node) => node.name) }, input.offset),
+    };
+  },
+});
+
+const activate = defineConsequentialTool({
+  name: 'fg_workflow_activate',
+  title: 'Activate a workflow',
+  description:
+    'Makes a saved version the one that runs, once the person allows it. Unsaved canvas edits are not part of it. A workflow with problems is refused, and they are listed.',
+  input: z.strictObject({ workflowId, version, environment }),
+  permission: 'workflow:activate',
+  needs: 'api',
+  returnsUserText: true,
+  activity: () => 'Activate a workflow',
+  propose: proposeActivate,
+  async run({ workflowId: id, environment }, { mutate }, { version, expectedRevision }) {
+    const { status } = (await mutate(ActivateWorkflow, { id, version, environment, expectedRevision }))
+      .activateWorkflow;
+    return { data: { status, version } };
+  },
+});
+
+const deactivate = defineConsequentialTool({
+  name: 'fg_workflow_deactivate',
+  title: 'Deactivate a workflow',
+  description: 'Stops new runs of a workflow, once the person allows it. Runs under way go on.',
+  input: z.strictObject({ workflowId, environment }),
+  permission: 'workflow:activate',
+  needs: 'api',
+  returnsUserText: true,
+  activity: () => 'Deactivate a workflow',
+  propose: proposeDeactivate,
+  async run({ workflowId: id, environment }, { mutate }, { expectedVersion }) {
+    const { status } = (await mutate(DeactivateWorkflow, { id, environment, expectedVersion }))
+      .deactivateWorkflow;
+    return { data: { status } };
+  },
+});
+
+export const workflowTools = [search, get, activate, deactivate];
