@@ -28,10 +28,12 @@ export interface Call {
   report(update: { activity?: string; undoable?: CanvasStep }): void;
 }
 
-interface Declaration<Input extends z.ZodObject> {
+export interface Declaration<Input extends z.ZodObject> {
   name: string;
   title: string;
   description: string;
+  /** The fields of its result, for the reference. */
+  gives: string;
   input: Input;
   permission: Permission;
   /** The API alone, a page of the app, or an editable builder. */

@@ -19,6 +19,7 @@ const getContext = defineTool({
   title: 'Where am I',
   description:
     "Start here. Flowgrid builds and runs automation workflows. Gives the open page and its record, the workspace, the person's role, and whether edits are unsaved. Prefer the fg_* tools; ui_* reaches every other control.",
+  gives: '`product, page, path, heading, record, organization, workspace, project, role, unsavedChanges`',
   input: z.strictObject({}),
   effect: 'read',
   permission: 'workspace:read',
@@ -60,6 +61,7 @@ const listPages = defineTool({
   name: 'app_list_pages',
   title: 'List pages',
   description: 'Lists the pages that app_navigate can open for this person.',
+  gives: '`pages[{page, title, path}]`',
   input: z.strictObject({ offset }),
   effect: 'read',
   permission: 'workspace:read',
@@ -78,6 +80,7 @@ const navigate = defineTool({
   title: 'Open a page',
   description:
     "Opens a page in the person's tab. 'new-workflow' opens the builder with one trigger named Start, and adds the fg_canvas_* tools. CONFLICT while edits are unsaved.",
+  gives: '`path, heading`',
   input: z.strictObject({
     page: text('A page id from app_list_pages, such as home, workflows, new-workflow or runs.'),
   }),
@@ -112,6 +115,7 @@ const openWorkflow = defineTool({
   title: 'Open a workflow',
   description:
     "Shows a workflow in the person's tab. The builder adds the fg_canvas_* tools, if the person may edit it. CONFLICT while edits are unsaved.",
+  gives: '`path, heading`',
   input: z.strictObject({
     workflowId,
     view: z.enum(['details', 'builder']).optional().describe('Default: details.'),
@@ -132,6 +136,7 @@ const setTheme = defineTool({
   name: 'app_set_theme',
   title: 'Set the theme',
   description: "Sets this browser's colour theme for Flowgrid.",
+  gives: '`theme`',
   input: z.strictObject({
     theme: z.enum(['light', 'dark', 'system']).describe("system follows the device's setting."),
   }),

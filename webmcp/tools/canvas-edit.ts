@@ -81,6 +81,7 @@ const addNode = defineCanvasTool({
   title: 'Add a node',
   description:
     'Adds a node to the open builder, clear of the others and connected to after. Gives the node, and as problems what it still needs. To add several, use fg_canvas_edit.',
+  gives: '`node, problems`',
   input: ARGUMENTS.add_node,
   effect: 'edit',
   activity: ({ type, name }) => `Add the node ${quote(name ?? type)}`,
@@ -94,6 +95,7 @@ const connect = defineCanvasTool({
   name: 'fg_canvas_connect',
   title: 'Connect two nodes',
   description: "Connects one node's output to another's input. Connecting them again changes nothing.",
+  gives: '`connection`',
   input: ARGUMENTS.connect,
   effect: 'edit',
   activity: ({ from, to }) => `Connect ${quote(from)} to ${quote(to)}`,
@@ -111,6 +113,7 @@ const renameNode = defineCanvasTool({
   name: 'fg_canvas_rename_node',
   title: 'Rename a node',
   description: 'Renames a node. Expressions and code that refer to it follow.',
+  gives: '`node, problems`',
   input: ARGUMENTS.rename_node,
   effect: 'edit',
   activity: ({ node, name }) => `Rename ${quote(node)} to ${quote(name)}`,
@@ -121,6 +124,7 @@ const toggleNode = defineCanvasTool({
   name: 'fg_canvas_toggle_node',
   title: 'Turn a node on or off',
   description: 'Turns a node on or off. One that is off does nothing, and passes its input on.',
+  gives: '`node, problems`',
   input: ARGUMENTS.toggle_node,
   effect: 'edit',
   activity: ({ node, enabled }) =>
@@ -132,6 +136,7 @@ const setParam = defineCanvasTool({
   name: 'fg_canvas_set_param',
   title: 'Set a parameter',
   description: "Sets one parameter of a node, or one cell of a list. Gives the node's remaining problems.",
+  gives: '`node, problems`',
   input: ARGUMENTS.set_param,
   effect: 'edit',
   activity: ({ node, param }) => `Set ${quote(param)} of ${quote(node)}`,
@@ -146,6 +151,7 @@ const editMany = defineCanvasTool({
   title: 'Make several edits',
   description:
     'The quickest way to build: applies edits in order, all or nothing, as one undo step. Each is an op with the arguments of the fg_canvas_* tool of that name, and may name nodes that earlier ones add. A failure gives the index of its edit. No canvas tool saves: unless autosaves is true, ask the person to press Save, or ui_click it.',
+  gives: '`applied, problemCount, problems, nodes`',
   input: z.strictObject({
     edits: z
       .array(

@@ -21,6 +21,8 @@ const read = defineCanvasTool({
   title: 'Read the canvas',
   description:
     "Gives the open builder's nodes, connections and problems, unsaved edits included. With node, gives that node's parameters and problems.",
+  gives:
+    '`workflowId, name, unsavedChanges, problemCount, nodes, connections, problems`; with node, `node, params, problems`',
   input: z.strictObject({
     node: nodeRef.optional(),
     param: text(
@@ -95,6 +97,7 @@ const nodeTypes = defineCanvasTool({
   title: 'List node types',
   description:
     "Lists the types of node. With type, gives its ports and parameters. Parameters of kind text, number, value and json take {{ JavaScript }}, with $json, $input, $('Node').item, $now and Luxon; a value that is one expression keeps its type. A list is an array of rows.",
+  gives: '`types[{type, title, operations}]`; with type, `inputs, outputs, params`',
   input: z.strictObject({
     query: text('Words to search the catalogue for.').optional(),
     type: text('A type id, such as http_request.').optional(),
@@ -144,6 +147,7 @@ const preview = defineCanvasTool({
   title: 'Preview a node',
   description:
     "Checks your work: gives a node's output items, or the error, for the canvas as it stands. Asks nobody and saves nothing. Nodes that reach outside, such as http_request, are not run: their output from the last run stands in, or turn them off and pass sample data as input.",
+  gives: '`items, total, outputs?, fromLastRun?`; or `error`; or `note`',
   input: z.strictObject({ node: nodeRef, input: runInput, ...itemArguments }),
   effect: 'read',
   activity: ({ node }) => `Preview the output of ${quote(node)}`,

@@ -1,18 +1,14 @@
 import type { z } from 'zod';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { findProblems } from '@/lib/workflow/problems';
-import { type Call, defineTool, type Tool } from '../define-tool';
+import { type Call, type Declaration, defineTool, type Tool } from '../define-tool';
 import { type Canvas, requireCanvas } from '../page/canvas';
 import type { Answer } from '../result';
 
-interface CanvasTool<Input extends z.ZodObject> {
-  name: string;
-  title: string;
-  description: string;
-  input: Input;
+interface CanvasTool<Input extends z.ZodObject>
+  extends Omit<Declaration<Input>, 'permission' | 'needs' | 'returnsUserText'> {
   effect: 'read' | 'edit';
   returnsUserText?: boolean;
-  activity(input: z.output<Input>): string;
   run(input: z.output<Input>, canvas: Canvas, call: Call): Answer | Promise<Answer>;
 }
 

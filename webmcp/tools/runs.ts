@@ -33,6 +33,7 @@ const list = defineTool({
   name: 'fg_runs_list',
   title: 'List runs',
   description: "Lists this workspace's runs, newest first.",
+  gives: '`runs[{id, workflowId, workflowName, status, startedAt, durationMs}]`',
   input: z.strictObject({
     workflowId: workflowId.optional(),
     status: z.enum(RUN_STATUSES).optional().describe('Only runs with this status.'),
@@ -57,6 +58,7 @@ const get = defineTool({
   title: 'Read a run',
   description:
     "Gives a run's status, its failed step with the error, and its steps. With node, gives that step's output items in place of the steps. Pass waitSeconds to wait for the end in the same call.",
+  gives: '`id, status, startedAt, durationMs, failedStep, steps`; with node, `items, total, outputs?`',
   input: z.strictObject({
     runId,
     waitSeconds: z
@@ -114,6 +116,7 @@ const start = defineConsequentialTool({
   title: 'Run a workflow',
   description:
     "Starts a workflow's active version, with its real effects, once the person allows it. Follow with fg_run_get and waitSeconds. CONFLICT with no active version or no manual trigger.",
+  gives: '`runId, status`',
   input: z.strictObject({ workflowId, input: runInput, environment }),
   permission: 'run:start',
   needs: 'api',
@@ -131,6 +134,7 @@ const cancel = defineConsequentialTool({
   title: 'Cancel a run',
   description:
     'Stops a run, once the person allows it. What it has done is not undone. CONFLICT once the run has ended.',
+  gives: '`status`',
   input: z.strictObject({ runId }),
   permission: 'run:control',
   needs: 'api',

@@ -36,6 +36,7 @@ const snapshot = defineTool({
   title: 'Read the page',
   description:
     'Lists the controls, headings, table rows, alerts and status text on screen, an open dialog first, with the refs that the other ui_* tools take. confirm: true means that using it asks the person first. Secrets are never listed.',
+  gives: '`controls[{ref, role, name, value?, state?, confirm?}]`',
   input: z.strictObject({
     query: text('Keeps entries whose role or name holds every word, such as "button save".').optional(),
     offset,
@@ -59,6 +60,7 @@ const clickControl = defineTool({
   title: 'Click',
   description:
     'Clicks a button, link, tab, switch, menu item, table row or canvas node. A control that saves, runs or deletes asks the person first. Gives what changed: path, dialog, alert, toast, and new or changed controls.',
+  gives: '`changed, path?, heading?, dialog?, closedDialog?, alert?, toast?, status?, controls`',
   input: z.strictObject({ ref }),
   effect: 'edit',
   activity: () => 'Click a control',
@@ -78,6 +80,7 @@ const fill = defineTool({
   title: 'Fill a field',
   description:
     'Replaces the text of a field or a code editor. Gives the value now, any validation message, and what else changed.',
+  gives: '`value, validation?` and the fields of `ui_click`',
   input: z.strictObject({ ref, value: z.union([z.string(), z.number()]).describe('The whole new text.') }),
   effect: 'edit',
   activity: () => 'Fill a field',
@@ -110,6 +113,7 @@ const select = defineTool({
   title: 'Choose an option',
   description:
     'Chooses an option of a combobox. A wrong option lists the right ones. Gives the value now, and what else changed.',
+  gives: '`value` and the fields of `ui_click`',
   input: z.strictObject({ ref, option: text("The option's label or value.") }),
   effect: 'edit',
   activity: () => 'Choose an option',
@@ -134,6 +138,7 @@ const press = defineTool({
   title: 'Press a key',
   description:
     'Presses a key on a control. A key that would save, submit or delete asks the person first. Control+z undoes only your own canvas edits. Gives what changed, as ui_click does.',
+  gives: '`value?, focus?` and the fields of `ui_click`',
   input: z.strictObject({ ref, key: text('Such as Enter, Escape, Tab, Delete, ArrowDown, a or Control+z.') }),
   effect: 'edit',
   activity: ({ key }) => `Press ${quote(key)}`,

@@ -14,6 +14,7 @@ const search = defineTool({
   title: 'Search workflows',
   description:
     "Lists this workspace's workflows, last changed first. Archived ones are listed only when status asks for them.",
+  gives: '`workflows[{id, name, status, version}], total`',
   input: z.strictObject({
     query: text('Words that must all occur in the name or the description.').optional(),
     status: z.enum(WORKFLOW_STATUSES).optional().describe('Only workflows with this status.'),
@@ -39,6 +40,7 @@ const get = defineTool({
   title: 'Read a workflow',
   description:
     "Gives a saved workflow's status, versions and the names of its triggers and nodes. For parameters and connections, open its builder and use fg_canvas_read.",
+  gives: '`id, name, description?, status, version, activeVersion, triggers, nodes`',
   input: z.strictObject({ workflowId, version, offset }),
   effect: 'read',
   permission: 'workflow:read',
@@ -70,6 +72,7 @@ const activate = defineConsequentialTool({
   title: 'Activate a workflow',
   description:
     'Makes a saved version the one that runs, once the person allows it. Unsaved canvas edits are not part of it. A workflow with problems is refused, and they are listed.',
+  gives: '`status, version`',
   input: z.strictObject({ workflowId, version, environment }),
   permission: 'workflow:activate',
   needs: 'api',
@@ -87,6 +90,7 @@ const deactivate = defineConsequentialTool({
   name: 'fg_workflow_deactivate',
   title: 'Deactivate a workflow',
   description: 'Stops new runs of a workflow, once the person allows it. Runs under way go on.',
+  gives: '`status`',
   input: z.strictObject({ workflowId, environment }),
   permission: 'workflow:activate',
   needs: 'api',

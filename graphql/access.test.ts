@@ -1,0 +1,127 @@
+// Every operation as every role, signed out, and from another organization.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { isAtLeast, ROLES } from '@/lib/permissions';
+import { chain } from '@/lib/workflow/testing/build';
+import { schema } from './schema/schema';
+import { createWorkflow, newAccount, startRun, startTestApp } from './testing/app';
+
+const document = chain(['wait', 'Hold', { seconds: 3_600 }]);
+
+let app;
+let outsider;
+const members = {};
+
+beforeAll(async () => {
+  app = await startTestApp({ FLOWGRID_OPEN_SIGNUP: '1' });
+  members.owner = await app.signUp();
+  for (const role of ROLES.slice(1)) members[role] = await app.invite(members.owner, role);
+  outsider = await app.signUp();
+});
+afterAll(() => app.stop());
+
+/** Each makes a record in the owner's workspace, and gives its id. */
+const workflow = () => createWorkflow(members.owner, document, { active: true });
+const run = async () => startRun(members.owner, await workflow());
+const archived = async () =>
+  (await members.owner(`mutation { archiveWorkflow(id: "${await workflow()}") { id } }`)).archiveWorkflow.id;
+const invitation = async () =>
+  (
+    await members.owner(
+      `mutation { createInvitation(email: "${newAccount().email}", role: viewer) { invitation { id } } }`,
+    )
+  ).createInvitation.invitation.id;
+const workspace = async () => (await members.owner('{ viewer { workspace { id } } }')).viewer.workspace.id;
+const project = async () => (await members.owner('{ viewer { project { id } } }')).viewer.project.id;
+
+/** The weakest role that may, the call, and the record that it is about. */
+const OPERATIONS = {
+  viewer: ['viewer', '{ id }'],
+  members: ['admin', '{ email }'],
+  invitations: ['admin', '{ email }'],
+  workflows: ['viewer', '{ total }'],
+  workflow: [
+    'viewer',
+    '(id: $id) { saved { document } versions { items { number } } lastRun { id } }',
+    workflow,
+  ],
+  runs: ['viewer', '(workflowId: $id) { items { id } }', workflow],
+  runCounts: ['viewer', '(since: "2020-01-01T00:00:00Z") { count }'],
+  run: ['viewer', '(id: $id) { document steps { number } }', run],
+  previewNode: ['editor', '(workflowId: $id, document: $document, node: "Start") { substituted }', workflow],
+  createWorkflow: ['editor', '(projectId: $id, document: $document) { id }', project],
+  saveWorkflow: ['editor', '(id: $id, baseRevision: 1, document: $document) { id }', workflow],
+  activateWorkflow: ['editor', '(id: $id) { id }', workflow],
+  deactivateWorkflow: ['editor', '(id: $id) { id }', workflow],
+  archiveWorkflow: ['editor', '(id: $id) { id }', workflow],
+  restoreWorkflow: ['editor', '(id: $id) { id }', archived],
+  deleteWorkflow: ['editor', '(id: $id)', workflow],
+  createEmbedLink: ['editor', '(id: $id)', workflow],
+  revokeEmbedLink: ['editor', '(id: $id) { id }', workflow],
+  runWorkflow: ['operator', '(id: $id) { id }', workflow],
+  testWorkflow: ['editor', '(id: $id, document: $document) { id }', workflow],
+  cancelRun: ['operator', '(id: $id) { id }', run],
+  createInvitation: ['admin', '(email: "new@example.test", role: viewer) { token }'],
+  revokeInvitation: ['admin', '(id: $id)', invitation],
+  renameWorkspace: ['admin', '(name: "Renamed") { id }'],
+  openWorkspace: ['viewer', '(id: $id) { role }', workspace],
+  // Last, since it moves its callers to the new workspace.
+  createWorkspace: ['admin', '(name: "Another") { id }'],
+};
+
+/** These need no sign-in, and have tests of their own. */
+const PUBLIC = ['signUpMode', 'invitationOffer', 'embeddedWorkflow'];
+
+const mutations = Object.keys(schema.getMutationType().getFields());
+
+test('every operation is listed here', () => {
+  const all = [...Object.keys(schema.getQueryType().getFields()), ...mutations];
+  expect([...Object.keys(OPERATIONS), ...PUBLIC].sort()).toEqual(all.sort());
+});
+
+describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeRecord]) => {
+  async function outcomeFor(api) {
+    const variables = [
+      call.includes('$id') && '$id: ID!',
+      call.includes('$document') && '$document: WorkflowDocument!',
+    ].filter(Boolean);
+    const header = `${mutations.includes(field) ? 'mutation' : 'query'} ${variables.length > 0 ? `(${variables})` : ''}`;
+    const { errors } = await api.raw(`${header} { ${field} ${call} }`, {
+      id: await makeRecord?.(),
+      document,
+    });
+    return errors?.[0].extensions.code ?? 'OK';
+  }
+
+  test('is closed when signed out, and to another organization', async () => {
+    expect(await outcomeFor(app.signedOut)).toBe('UNAUTHENTICATED');
+    if (makeRecord) expect(await outcomeFor(outsider)).toBe('NOT_FOUND');
+    if (field !== 'openWorkspace') {
+      expect(await outcomeFor(outsider.with({ 'x-flowgrid-workspace': await workspace() }))).toBe(
+        'NOT_FOUND',
+      );
+    }
+  });
+
+  test(`is open from ${weakest} up`, async () => {
+    for (const role of ROLES) {
+      expect(await outcomeFor(members[role]), role).toBe(isAtLeast(role, weakest) ? 'OK' : 'FORBIDDEN');
+    }
+  });
+});
+
+test("lists hold nothing of another workspace's", async () => {
+  const seen = await outsider(`{
+    workflows(query: "Test workflow") { total }
+    runs { items { id } }
+    runCounts(since: "2020-01-01T00:00:00Z") { count }
+    members { role }
+    invitations { id }
+  }`);
+  expect(seen).toEqual({
+    workflows: { total: 0 },
+    runs: { items: [] },
+    runCounts: [],
+    members: [{ role: 'owner' }],
+    invitations: [],
+  });
+});

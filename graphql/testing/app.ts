@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import pg from 'pg';
+import { startTestDatabase } from '@/lib/db/testing/embedded';
+import { createApp } from '@/lib/server/app';
+import { readConfig } from '@/lib/server/config';
+import { createLogger } from '@/lib/server/log';
+
+const ORIGIN = 'http://localhost:3000';
+
+/** The whole server but for HTTP and the pages, on a real embedded database. */
+export async function startTestApp(settings = {}) {
+  const database = await startTestDatabase();
+  const config = readConfig(settings);
+  const app = await createApp({
+    config,
+    keys: { authSecret: randomUUID() },
+    databaseUrl: database.url,
+    log: createLogger('error'),
+  });
+  const pool = new pg.Pool({ connectionString: database.url, max: 1 });
+
+  const post = (path, body, headers = {}) =>
+    new Request(ORIGIN + path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', host: 'localhost:3000', ...headers },
+      body: JSON.stringify(body),
+    });
+
+  /** Call it for the data, which throws the first error; `.raw` gives the whole answer. */
+  function client(headers = {}) {
+    const raw = async (query, variables) =>
+      (await app.graphql(post('/api/graphql', { query, variables }, headers))).json();
+    const send = async (query, variables) => {
+      const { data, errors } = await raw(query, variables);
+      if (errors) throw Object.assign(new Error(errors[0].message), errors[0].extensions);
+      return data;
+    };
+    return Object.assign(send, { raw, with: (more) => client({ ...headers, ...more }) });
+  }
+
+  const auth = (route, body, headers) => app.auth(post(`/api/auth/${route}`, body, headers));
+  const clientFor = (response) =>
+    client({
+      cookie: response.headers
+        .getSetCookie()
+        .map((cookie) => cookie.split(';')[0])
+        .join('; '),
+    });
+
+  async function signUp(account = {}) {
+    const response = await auth('sign-up/email', { ...newAccount(), ...account });
+    if (!response.ok) throw new Error((await response.json()).message);
+    return clientFor(response);
+  }
+
+  return {
+    config,
+    auth,
+    clientFor,
+    signUp,
+    signedOut: client(),
+    sql: (text, values) => pool.query(text, values),
+    /** A new member of the inviter's workspace. */
+    async invite(inviter, role) {
+      const { email } = newAccount();
+      const { createInvitation } = await inviter(
+        'mutation ($email: String!, $role: Role!) { createInvitation(email: $email, role: $role) { token } }',
+        { email, role },
+      );
+      return signUp({ email, invitation: createInvitation.token });
+    },
+    async stop() {
+      await pool.end();
+      await app.close();
+      await database.stop();
+    },
+  };
+}
+
+export function newAccount() {
+  return { name: 'Test account', email: `${randomUUID()}@example.test`, password: randomUUID() };
+}
+
+export async function createWorkflow(api, document, { active = false } = {}) {
+  const { id } = (
+    await api('mutation ($document: WorkflowDocument!) { createWorkflow(document: $document) { id } }', {
+      document,
+    })
+  ).createWorkflow;
+  if (active) await api('mutation ($id: ID!) { activateWorkflow(id: $id) { id } }', { id });
+  return id;
+}
+
+export async function startRun(api, id, input) {
+  return (
+    await api('mutation ($id: ID!, $input: JSON) { runWorkflow(id: $id, input: $input) { id } }', {
+      id,
+      input,
+    })
+  ).runWorkflow.id;
+}
+
+export async function runStatus(api, id) {
+  return (await api('query ($id: ID!) { run(id: $id) { status } }', { id })).run.status;
+}

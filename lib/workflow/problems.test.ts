@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { applyEdits } from './edits/apply-edits';
+import { exampleWorkflows } from './examples';
+import { outsideSystems } from './nodes';
+import { describeProblems, findProblems } from './problems';
+import { chain } from './testing/build';
+
+const problemsIn = (document) => describeProblems(document, findProblems(document));
+
+test.each([
+  ['http_request', {}, 'url', /URL is required/],
+  ['http_request', { url: 'example.test' }, 'url', /starts with http/],
+  [
+    'http_request',
+    { url: 'https://a.test', method: 'POST', bodyType: 'json', jsonBody: '{a' },
+    'jsonBody',
+    /JSON body: /,
+  ],
+  ['if', {}, 'conditions', /Add at least one condition/],
+  [
+    'if',
+    { conditions: [{ left: '{{ $json. }}' }] },
+    'conditions.0.left',
+    /Condition 1: Value: .*not valid JavaScript/,
+  ],
+  ['set', { fields: [{ name: 'a', value: '{{ 1' }] }, 'fields.0.value', /expected \}\}/],
+  ['set', { fields: [{ name: 'a', value: "{{ $('Gone').item }}" }] }, 'fields', /No node is named 'Gone'/],
+  ['code', { code: 'return [' }, 'code', /Code: Unexpected token \(1:8\)/],
+  ['wait', { seconds: -1 }, 'seconds', /number from 0/],
+  ['wait', { seconds: 'soon' }, 'seconds', /number from 0/],
+])('%s with %j has a problem at %s', (type, params, param, message) => {
+  expect(findProblems(chain([type, 'Node', params]))).toEqual([
+    { nodeId: expect.any(String), param, message: expect.stringMatching(message) },
+  ]);
+});
+
+test('a field that does not apply, and a node that is off, have no problems', () => {
+  expect(problemsIn(chain(['http_request', 'Get', { url: 'https://a.test', bodyType: 'json' }]))).toEqual([]);
+  expect(problemsIn(applyEdits(chain(['if', 'Off']), [{ op: 'toggle_node', node: 'Off' }]).document)).toEqual(
+    [],
+  );
+});
+
+test('a workflow needs a trigger, and nodes that this release knows', () => {
+  const document = chain(['set', 'Later']);
+  const nodes = [{ ...document.nodes[1], typeVersion: 99 }];
+  expect(problemsIn({ ...document, nodes, connections: [] })).toEqual([
+    'Add a trigger, so that the workflow can start.',
+    "'Later': This Flowgrid has no node of type 'set', version 99. Replace it or turn it off.",
+  ]);
+});
+
+test('the host that a run reaches is named only when no expression can change it', () => {
+  const reached = (url) => outsideSystems(chain(['http_request', 'Call', { url, method: 'POST' }]));
+  expect(reached('https://api.a.test/{{ $json.id }}')).toEqual(['POST api.a.test']);
+  expect(reached('https://trusted.test@other.test/')).toEqual(['POST other.test']);
+  expect(reached('https://api.a.test{{ $json.rest }}')).toEqual(['POST a host that the run computes']);
+});
+
+test('the examples are ready to run, and reach nothing outside', () => {
+  for (const example of exampleWorkflows()) {
+    expect(problemsIn(example)).toEqual([]);
+    expect(outsideSystems(example)).toEqual([]);
+  }
+});
