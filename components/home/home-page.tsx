@@ -2,7 +2,7 @@
 
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { RecentRuns } from '@/components/runs/recent-runs';
+import { RECENT_RUNS, RecentRuns } from '@/components/runs/recent-runs';
 import { RUN_COLUMNS } from '@/components/runs/run-columns';
 import { useRuns } from '@/components/runs/use-runs';
 import { Card, ViewAll } from '@/components/ui/card';
@@ -14,15 +14,17 @@ import { WORKFLOW_COLUMNS } from '@/components/workflows/workflow-columns';
 import { WorkflowListPage } from '@/graphql/operations/workflow-pages';
 import { useGraphql } from '@/graphql/use-query';
 import { pathTo } from '@/lib/pages';
+import { FirstSteps } from './first-steps';
 import { WeekCard } from './week-card';
 
 export function HomePage(): ReactNode {
   const [weekStart] = useState(() => DateTime.now().startOf('day').minus({ days: 6 }));
+  const hasNoRuns = useRuns({ limit: RECENT_RUNS }).data?.runs.items.length === 0;
   return (
     <Page title="Home">
-      <WeekCard start={weekStart} />
+      {hasNoRuns ? <FirstSteps /> : <WeekCard start={weekStart} />}
       <FailedRuns since={weekStart.toISO()} />
-      <div className="grid @3xl:grid-cols-2 grid-cols-1 items-start gap-5">
+      <div className="grid @3xl:grid-cols-2 grid-cols-1 gap-5">
         <RecentWorkflows />
         <RecentRuns />
       </div>

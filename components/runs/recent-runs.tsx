@@ -8,9 +8,11 @@ import { pathTo } from '@/lib/pages';
 import { RUN_COLUMNS } from './run-columns';
 import { useRuns } from './use-runs';
 
+export const RECENT_RUNS = 6;
+
 /** The newest runs of one workflow or, with no id, of all. */
 export function RecentRuns({ workflowId }: { workflowId?: string }): ReactNode {
-  const query = useRuns({ workflowId, limit: 6 });
+  const query = useRuns({ workflowId, limit: RECENT_RUNS });
   const { id, workflow, status, duration, started } = RUN_COLUMNS;
   const columns = workflowId ? [id, status, duration, started] : [workflow, status, started];
   const href = pathTo('runs') + (workflowId ? `?${new URLSearchParams({ workflow: workflowId })}` : '');

@@ -64,7 +64,7 @@ export const RUN_COLUMNS = {
   },
   status: {
     header: 'Status',
-    className: 'w-32 @max-xl:hidden',
+    className: 'w-34 @max-xl:hidden',
     cell: (run) => <StatusBadge status={run.status} />,
   },
   startedBy: {
@@ -79,7 +79,7 @@ export const RUN_COLUMNS = {
   },
   started: {
     header: 'Started',
-    className: 'w-33 text-right text-muted',
+    className: 'w-30 pl-0 text-right text-muted',
     cell: (run) => <Time value={run.startedAt} />,
   },
 } satisfies Record<string, Column<Run>>;

@@ -40,7 +40,7 @@ export function StepTimeline({ steps, selected, now, onSelect }: StepTimelinePro
             <StatusIcon status={step.status} />
             <NodeIcon type={step.nodeType} className="size-3.5 text-faint" />
             <span className="min-w-0 flex-1 truncate font-medium">{step.nodeName}</span>
-            <span className="flex h-1.5 w-1/5 shrink-0 rounded-full bg-line">
+            <span className="flex h-1.5 w-1/5 shrink-0 rounded-full bg-line-strong/60">
               <span style={{ width: `${((start - first) / whole) * 100}%` }} />
               <span
                 className={clsx('min-w-1.5 shrink-0 rounded-full bg-current', statusColor(step.status))}

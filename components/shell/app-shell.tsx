@@ -1,18 +1,13 @@
 import clsx from 'clsx';
 import { usePathname } from 'next/navigation';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { AgentActivityPanel } from '@/components/agent/activity-panel';
 import { ConfirmationDialog } from '@/components/agent/confirmation-dialog';
 import { useAgentTools } from '@/components/agent/use-agent-tools';
 import { matchPage } from '@/lib/pages';
-import { hasUnsavedChanges } from '@/webmcp/page/unsaved-changes';
 import { ExpiredSignIn } from './expired-sign-in';
 import { MobileBar } from './mobile-bar';
 import { Sidebar } from './sidebar';
-
-function warnOfUnsavedChanges(event: BeforeUnloadEvent): void {
-  if (hasUnsavedChanges()) event.preventDefault();
-}
 
 export function AppShell({ hasExpired, children }: { hasExpired: boolean; children: ReactNode }): ReactNode {
   const pathname = usePathname();
@@ -20,10 +15,6 @@ export function AppShell({ hasExpired, children }: { hasExpired: boolean; childr
   const isBuilder = pageId === 'builder' || pageId === 'new-workflow';
 
   useAgentTools();
-  useEffect(() => {
-    window.addEventListener('beforeunload', warnOfUnsavedChanges);
-    return () => window.removeEventListener('beforeunload', warnOfUnsavedChanges);
-  }, []);
 
   return (
     <div className="flex h-dvh overflow-hidden">

@@ -21,7 +21,7 @@ export function Badge({
     <span
       {...props}
       className={clsx(
-        'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-xs [&_svg]:size-3',
+        'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 align-top font-medium text-xs [&_svg]:size-3',
         TONES[tone],
         className,
       )}

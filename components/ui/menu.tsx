@@ -51,12 +51,20 @@ interface MenuItemProps {
 
 export function MenuItem({ onAction, agent, checked, danger, disabled, children }: MenuItemProps): ReactNode {
   const action = useAction(onAction);
+
+  function select({ target }: Event): void {
+    // The item is about to vanish. A dialog that it opens gives the focus back to the menu's button.
+    const triggerId = (target as Element).closest('[role="menu"]')?.getAttribute('aria-labelledby');
+    document.getElementById(triggerId ?? '')?.focus();
+    action.run(captureIntent());
+  }
+
   return (
     <Primitive.Item
       {...useAgentPolicy(agent)}
       {...(checked !== undefined && { role: 'menuitemradio', 'aria-checked': checked })}
       disabled={disabled}
-      onSelect={() => action.run(captureIntent())}
+      onSelect={select}
       className={clsx(
         'flex h-8 cursor-pointer select-none items-center gap-2 rounded-md px-2 outline-none data-disabled:cursor-default data-highlighted:bg-subtle data-disabled:opacity-50 [&>svg]:size-4',
         danger ? 'text-danger' : '[&>svg]:text-muted',

@@ -3,6 +3,7 @@ import {
   createContext,
   type ReactNode,
   use,
+  useCallback,
   useEffect,
   useMemo,
   useRef,
@@ -14,6 +15,7 @@ import { AppError } from '@/lib/errors';
 import { refuseToLoseWork, wouldLoseWork } from '@/webmcp/page/unsaved-changes';
 import { Button } from './button';
 import { Dialog, DialogActions } from './dialog';
+import { useLeaveGuard } from './use-leave-guard';
 
 /** Resolves once the new page is on screen, and rejects when leaving this one is refused. */
 export type Navigate = (href: string, intent: Intent) => Promise<void>;
@@ -48,13 +50,18 @@ export function NavigationProvider({ children }: { children: ReactNode }): React
     if (!isNavigating) for (const arrive of awaitingArrival.current.splice(0)) arrive();
   }, [isNavigating]);
 
+  const mayLeave = useCallback(async (): Promise<boolean> => {
+    if (!(await wouldLoseWork())) return true;
+    const discard = await new Promise<boolean>((answer) => setQuestion({ answer }));
+    setQuestion(null);
+    return discard;
+  }, []);
+  useLeaveGuard(mayLeave);
+
   const navigation = useMemo((): Navigation => {
     async function confirmLeave(intent: Intent): Promise<void> {
       if (intent.channel !== 'PERSON') return refuseToLoseWork();
-      if (!(await wouldLoseWork())) return;
-      const discard = await new Promise<boolean>((answer) => setQuestion({ answer }));
-      setQuestion(null);
-      if (!discard) throw new AppError('CANCELLED', 'The person chose to stay on this page.');
+      if (!(await mayLeave())) throw new AppError('CANCELLED', 'The person chose to stay on this page.');
     }
     function leave(href: string): Promise<void> {
       return new Promise((arrive) => {
@@ -63,7 +70,7 @@ export function NavigationProvider({ children }: { children: ReactNode }): React
       });
     }
     return { confirmLeave, leave, navigate: (href, intent) => confirmLeave(intent).then(() => leave(href)) };
-  }, [router]);
+  }, [router, mayLeave]);
 
   return (
     <NavigationContext value={navigation}>

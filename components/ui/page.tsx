@@ -1,4 +1,4 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronLeft } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { AppLink } from './app-link';
 import { Skeleton, SkeletonRows } from './skeleton';
@@ -24,21 +24,23 @@ export function Page({ title, parent, badges, description, actions, children }: 
     <div className={COLUMN}>
       <header className="flex flex-col gap-1">
         {parent && (
-          <nav aria-label="Breadcrumb" className="flex items-center gap-1 text-faint text-xs">
-            <AppLink href={parent.href} className="rounded-sm hover:text-ink">
-              All {parent.title}
-            </AppLink>
-            <ChevronRight aria-hidden className="size-3" />
-          </nav>
+          <AppLink
+            href={parent.href}
+            className="-ml-1 flex w-fit items-center gap-0.5 rounded-sm pr-1 text-faint text-xs hover:text-ink"
+          >
+            <ChevronLeft aria-hidden className="size-3.5" /> All {parent.title}
+          </AppLink>
         )}
-        <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-          <div className="flex min-h-8 min-w-0 flex-wrap items-center gap-x-2.5 gap-y-1">
-            <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
-            {badges}
+        <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+          <div className="flex min-w-0 flex-auto flex-col gap-1">
+            <div className="flex min-h-8 flex-wrap items-center gap-x-2.5 gap-y-1">
+              <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
+              {badges}
+            </div>
+            {description && <p className="wrap-anywhere max-w-md text-muted">{description}</p>}
           </div>
           {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
         </div>
-        {description && <p className="wrap-anywhere max-w-2xl text-muted">{description}</p>}
       </header>
       {children}
     </div>

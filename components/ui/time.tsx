@@ -22,7 +22,9 @@ export function Time({ value, className }: { value: string; className?: string }
       title={time.toLocaleString(DateTime.DATETIME_FULL_WITH_SECONDS)}
       className={className}
     >
-      {isRecent ? 'just now' : time.toRelative({ locale: 'en' })}
+      {isRecent
+        ? 'just now'
+        : time.toRelative({ locale: 'en', rounding: time.toMillis() > now ? 'round' : 'trunc' })}
     </time>
   );
 }

@@ -18,7 +18,7 @@ export const WORKFLOW_COLUMNS = {
       </>
     ),
   },
-  status: { header: 'Status', className: 'w-28', cell: ({ status }) => <StatusBadge status={status} /> },
+  status: { header: 'Status', className: 'w-26 pl-0', cell: ({ status }) => <StatusBadge status={status} /> },
   version: {
     header: 'Version',
     className: 'w-28 text-muted tabular-nums @max-4xl:hidden',
@@ -31,7 +31,7 @@ export const WORKFLOW_COLUMNS = {
   },
   lastRun: {
     header: 'Last run',
-    className: 'w-40 text-muted @max-xl:hidden',
+    className: 'w-36 pr-0 text-muted @max-xl:hidden',
     cell: ({ lastRun }) =>
       lastRun ? (
         <span className="flex items-center gap-1.5">
@@ -44,7 +44,7 @@ export const WORKFLOW_COLUMNS = {
   },
   updated: {
     header: 'Updated',
-    className: 'w-33 text-right text-muted @max-3xl:hidden',
+    className: 'w-30 pl-0 text-right text-muted @max-3xl:hidden',
     cell: ({ updatedAt }) => <Time value={updatedAt} />,
   },
 } satisfies Record<string, Column<ResultOf<typeof WorkflowRow>>>;
