@@ -1,0 +1,69 @@
+import { chain } from '@/lib/workflow/testing/build';
+import { expect, test } from '../support/test';
+import { button, chooseFromMenu, createWorkflow, exampleId, link, rows, startRun } from './support';
+
+const runStatus = (page) => page.locator('main header').getByRole('status');
+
+test('Run leads to the run, where each branch of a step can be read', async ({ page, api }) => {
+  await page.goto(`/workflows/${await exampleId(api, 'Route large orders')}`);
+  await button(page, 'Run').click();
+  await expect(runStatus(page)).toHaveText('Succeeded');
+
+  await page.getByRole('button', { name: 'Large order?' }).click();
+  await expect(rows(page, 'Step output')).toHaveText([/1041/, /1043/]);
+  await button(page, 'false · 2').click();
+  await expect(rows(page, 'Step output')).toHaveText([/1042/, /1044/]);
+  await page.getByRole('tab', { name: 'Input' }).click();
+  await expect(rows(page, 'Step input')).toHaveCount(4);
+});
+
+test('a run takes JSON input, and its items are paged', async ({ page, api }) => {
+  const code = 'return Array.from({ length: $input.first().json.count }, (_, index) => ({ index }));';
+  const id = await createWorkflow(api, chain(['code', 'Count', { code }]), { activate: true });
+  await page.goto(`/workflows/${id}`);
+  await chooseFromMenu(page, 'More actions', 'Run with input…');
+  const input = page.getByRole('textbox', { name: 'Input' });
+  await input.fill('{count: 30}');
+  await button(page, 'Start run').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('not valid JSON');
+  await input.fill('{"count": 30}');
+  await button(page, 'Start run').click();
+
+  await expect(page.getByText('1–25 of 30 items')).toBeVisible();
+  await button(page, 'Next items').click();
+  await button(page, 'JSON view of the output').click();
+  await expect(page.getByRole('region', { name: 'Items of the output' })).toContainText('"index": 29');
+});
+
+test('a failed run is found from Home, and shows its error and logs', async ({ page, api }) => {
+  const code = 'console.log("checking stock"); throw new Error("Out of stock");';
+  await startRun(api, await createWorkflow(api, chain(['code', 'Reserve', { code }]), { activate: true }));
+  await startRun(api, await exampleId(api, 'Revenue by region'));
+  await page.goto('/runs');
+  await expect(rows(page, 'Runs')).toHaveText([/Succeeded/, /Failed/]);
+  await page.getByRole('combobox', { name: 'Workflow' }).selectOption('Revenue by region');
+  await expect(rows(page, 'Runs')).toHaveText([/Revenue by region.*Test Owner/]);
+
+  await link(page, 'Home').click();
+  await expect(page.getByRole('img', { name: '2 runs, 1 succeeded, 1 failed' })).toBeVisible();
+  await link(page, 'View all failed runs').click();
+  await expect(rows(page, 'Runs')).toHaveText([/Test workflow/]);
+  await rows(page, 'Runs').getByRole('link').click();
+  await expect(page.getByRole('main').getByRole('alert')).toHaveText(/Failed at Reserve.*Out of stock/);
+  await page.getByRole('tab', { name: 'Logs' }).click();
+  await expect(page.getByRole('tabpanel')).toHaveText('checking stock');
+});
+
+test('a waiting run is cancelled, and an open list follows', async ({ page, context, api }) => {
+  const id = await createWorkflow(api, chain(['wait', 'Pause', { seconds: 3600 }]), { activate: true });
+  const runId = await startRun(api, id);
+  const list = await context.newPage();
+  await list.goto('/runs');
+  await expect(rows(list, 'Runs')).toHaveText([/Waiting/]);
+
+  await page.goto(`/runs/${runId}`);
+  await button(page, 'Cancel run').click();
+  await expect(runStatus(page)).toHaveText('Cancelled');
+  await expect(button(page, 'Cancel run')).toHaveCount(0);
+  await expect(rows(list, 'Runs')).toHaveText([/Cancelled/]);
+});
