@@ -12,7 +12,7 @@ import {
 } from 'react';
 import type { Intent } from '@/lib/browser/intent';
 import { AppError } from '@/lib/errors';
-import { refuseToLoseWork, wouldLoseWork } from '@/webmcp/page/unsaved-changes';
+import { announceDiscard, refuseToLoseWork, wouldLoseWork } from '@/webmcp/page/unsaved-changes';
 import { Button } from './button';
 import { Dialog, DialogActions } from './dialog';
 import { useLeaveGuard } from './use-leave-guard';
@@ -54,6 +54,7 @@ export function NavigationProvider({ children }: { children: ReactNode }): React
     if (!(await wouldLoseWork())) return true;
     const discard = await new Promise<boolean>((answer) => setQuestion({ answer }));
     setQuestion(null);
+    if (discard) announceDiscard();
     return discard;
   }, []);
   useLeaveGuard(mayLeave);

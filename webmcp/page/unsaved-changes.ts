@@ -14,6 +14,18 @@ export function useUnsavedChanges(isDirty: boolean): void {
   }, [isDirty]);
 }
 
+const discardListeners = new Set<() => void>();
+
+/** For a page that a link may lead back to, and that would then stay mounted with the discarded work. */
+export function onDiscard(listener: () => void): () => void {
+  discardListeners.add(listener);
+  return () => void discardListeners.delete(listener);
+}
+
+export function announceDiscard(): void {
+  for (const listener of discardListeners) listener();
+}
+
 export function hasUnsavedChanges(): boolean {
   return dirtyForms.size > 0 || (mountedCanvas.getState()?.read().unsavedChanges ?? false);
 }

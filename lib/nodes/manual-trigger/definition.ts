@@ -12,5 +12,5 @@ export const manualTriggerNode = defineNode({
   outputs: [MAIN_PORT],
   fields: {},
   effect: () => 'none',
-  summary: () => 'When someone presses Run',
+  summary: () => 'When you press Run',
 });
