@@ -5,7 +5,10 @@ import { Annotation, Compartment, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder as showPlaceholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { captureIntent } from '@/lib/browser/intent';
+import type { Channel } from '@/lib/statuses';
 import { SAFE } from '@/webmcp/gate/control-policy';
+import { registerCodeEditor } from '@/webmcp/ui/values';
 
 export interface CodeMirrorProps {
   text: string;
@@ -14,7 +17,7 @@ export interface CodeMirrorProps {
   placeholder?: string;
   invalid: boolean;
   readOnly: boolean;
-  onText(text: string): void;
+  onText(text: string, channel: Channel): void;
   onBlur(): void;
 }
 
@@ -56,18 +59,31 @@ export default function CodeMirror(props: CodeMirrorProps): ReactNode {
   const leave = useEffectEvent(props.onBlur);
 
   useLayoutEffect(() => {
+    // CodeMirror reads typed text from the DOM a moment later, when it can no longer be told who typed it.
+    let typist: Channel | undefined;
     const view = new EditorView({
       parent: host.current ?? undefined,
       extensions: [
         BASICS,
         settings.of([]),
-        EditorView.domEventObservers({ blur: () => leave() }),
+        EditorView.domEventObservers({
+          input() {
+            typist = captureIntent().channel;
+          },
+          blur: () => leave(),
+        }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((each) => each.annotation(fromOutside))) {
-            report(state.doc.toString());
+            const { channel } = captureIntent();
+            report(state.doc.toString(), channel === 'PERSON' ? (typist ?? channel) : channel);
+            typist = undefined;
           }
         }),
       ],
+    });
+    registerCodeEditor(view.contentDOM, {
+      text: () => view.state.doc.toString(),
+      replaceText: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
     });
     editor.current = view;
     return () => view.destroy();

@@ -10,6 +10,7 @@ import { parseText, textOf, typeLabelOf } from '@/lib/builder/field-text';
 import { isTemplate } from '@/lib/expressions/template';
 import { type Json, sameJson } from '@/lib/json';
 import { takesExpressions } from '@/lib/nodes/fields';
+import type { Channel } from '@/lib/statuses';
 import { useBuilder } from '../builder-context';
 import type { CodeMirrorProps } from './code-mirror';
 import { nameOf, type Param, setTo } from './param';
@@ -30,10 +31,10 @@ export function TextParam({ param }: { param: Param }): ReactNode {
   const isMultiline = field.kind === 'text' && field.multiline;
   const typeLabel = field.kind === 'value' && typeLabelOf(value);
 
-  function onText(text: string): void {
+  function onText(text: string, channel: Channel): void {
     const heldText = current?.heldText ?? typeof value === 'string';
     const next = parseText(text, field.kind, heldText);
-    builder.type(`${nodeId} ${path}`, setTo(param, next), captureIntent().channel);
+    builder.type(`${nodeId} ${path}`, setTo(param, next), channel);
     setTyped({ text, value: next, heldText });
   }
 
@@ -68,7 +69,7 @@ export function TextParam({ param }: { param: Param }): ReactNode {
             isExpression && 'font-mono text-accent! text-xs leading-5',
           )}
           value={text}
-          onChange={(event) => onText(event.target.value)}
+          onChange={(event) => onText(event.target.value, captureIntent().channel)}
           onBlur={builder.endTyping}
           onKeyDown={(event) => {
             if (event.key === 'Enter' && !event.shiftKey && !isMultiline) event.preventDefault();
