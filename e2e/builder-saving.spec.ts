@@ -20,6 +20,11 @@ test('the first Save keeps the builder as it is, and the next new workflow is fr
   await page.getByRole('link', { name: 'New workflow' }).click();
   await builder.expectStatus('Not saved yet');
   await expect(builder.node('Wait')).toBeHidden();
+
+  await builder.addAfter('Start', 'code');
+  await page.getByRole('link', { name: 'New workflow' }).click();
+  await builder.button('Discard changes').click();
+  await builder.expectStatus('Not saved yet');
   await page.goBack();
   await expect(builder.node('Wait')).toBeVisible();
 });

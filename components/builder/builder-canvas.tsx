@@ -102,7 +102,7 @@ function Camera(): null {
     const wanted = new Set(reveal.nodeIds);
     const viewport = viewportShowing(
       nodes.filter(({ id }) => wanted.has(id)).map(({ position }) => position),
-      nodes.map(({ position }) => position),
+      reveal.inContext ? nodes.map(({ position }) => position) : [],
       getViewport(),
       size,
     );

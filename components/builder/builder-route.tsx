@@ -10,6 +10,7 @@ import { useGraphql } from '@/graphql/use-query';
 import { type Builder, createBuilder } from '@/lib/builder/builder';
 import { pathTo } from '@/lib/pages';
 import { can } from '@/lib/permissions';
+import { onDiscard } from '@/webmcp/page/unsaved-changes';
 import { prefersAutosave } from './autosave-switch';
 import { graphqlBackend, storedFrom } from './backend';
 import { BuilderScreen } from './builder-screen';
@@ -34,6 +35,10 @@ export function BuilderRoute(): ReactNode {
   useEffect(() => {
     if (createdId) router.replace(pathTo('builder', createdId), { scroll: false });
   }, [createdId, router]);
+
+  useEffect(() => {
+    if (!id) return onDiscard(() => setVisit((old) => ({ ...old, key: old.key + 1 })));
+  }, [id]);
 
   if (id && version !== null && !/^\d{1,9}$/.test(version)) {
     return (

@@ -55,7 +55,7 @@ export function useGraphModel(): { cards: Card[]; links: Link[] } {
       (link): Link => ({
         ...link,
         selected: selection.has(connectionKey(link)),
-        itemCount: itemsSent(steps.get(link.from), link.output),
+        itemCount: steps.has(link.to) ? itemsSent(steps.get(link.from), link.output) : undefined,
       }),
     );
     return { cards, links };

@@ -13,7 +13,7 @@ export function WorkflowName(): ReactNode {
   const errorId = useId();
   if (readOnly) return <h1 className="truncate px-1.5 font-semibold">{name}</h1>;
   return (
-    <div className="relative flex min-w-16">
+    <div className="relative flex min-w-10">
       <h1 className="sr-only">{name}</h1>
       <input
         {...SAFE}
@@ -22,7 +22,7 @@ export function WorkflowName(): ReactNode {
         aria-invalid={error !== undefined}
         aria-describedby={error && errorId}
         autoComplete="off"
-        className="field-sizing-content h-8 min-w-16 max-w-full truncate rounded-md px-1.5 font-semibold -outline-offset-1 hover:bg-subtle focus:bg-surface aria-invalid:outline aria-invalid:outline-danger"
+        className="field-sizing-content h-8 min-w-10 max-w-full truncate rounded-md px-1.5 font-semibold -outline-offset-1 hover:bg-subtle focus:bg-surface aria-invalid:outline aria-invalid:outline-danger"
       />
       {error && (
         <p

@@ -39,9 +39,11 @@ export function toFlowNode(card: Card): CardNode {
   return {
     id: card.id,
     type: 'card',
+    className: 'group/node',
     position: card.position,
     data: card,
     selected: card.selected,
+    zIndex: card.selected ? 1 : 0,
     ...NODE_SIZE,
     measured: NODE_SIZE,
     handles: [...handlesOf(card.inputs, 'target'), ...handlesOf(card.outputs, 'source')],

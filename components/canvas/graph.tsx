@@ -6,6 +6,7 @@ import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { type Connection, connectionKey, type Position } from '@/lib/workflow/document';
 import { type Card, type CardNode, type Link, type LinkEdge, toFlowEdge, toFlowNode } from './elements';
 import { type GraphActions, GraphActionsContext } from './graph-actions';
+import { LevelOfDetail } from './level-of-detail';
 import { LinkLine } from './link-edge';
 import { NodeCard } from './node-card';
 import { useStableElements } from './use-stable-elements';
@@ -48,6 +49,8 @@ const FIXED_PROPS = {
   connectionRadius: 40,
   // Selecting opens the details, which would resize the canvas under the pointer.
   selectNodesOnDrag: false,
+  // Raising a selected node would raise its edges too, over the names of other nodes' outputs.
+  zIndexMode: 'manual',
   // Cards hold real buttons, and keys go through the shortcut table, where the gate for agents sees them.
   nodesFocusable: false,
   deleteKeyCode: null,
@@ -121,7 +124,8 @@ export function Graph({ cards, links, handlers = NO_HANDLERS, children }: GraphP
 
 const FURNITURE = (
   <>
-    <Background gap={20} size={1.5} />
+    <Background gap={20} size={2} />
     <ZoomControls />
+    <LevelOfDetail />
   </>
 );

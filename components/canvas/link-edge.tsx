@@ -1,6 +1,5 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps, getBezierPath, getSmoothStepPath } from '@xyflow/react';
 import { type ReactNode, use } from 'react';
-import { MAIN_PORT } from '@/lib/nodes/define-node';
 import { plural } from '@/lib/text';
 import { NODE_SIZE } from '@/lib/workflow/layout';
 import type { LinkEdge } from './elements';
@@ -21,29 +20,23 @@ export function LinkLine(props: EdgeProps<LinkEdge>): ReactNode {
               : undefined,
         })
       : getBezierPath(props);
-  // The name of the output takes up the start of its line.
-  const count =
-    link?.output === MAIN_PORT
-      ? { x, y, anchor: 'middle' as const }
-      : { x: targetX - 3, y: targetY, anchor: 'end' as const };
+  const count = link?.itemCount ? plural(link.itemCount, 'item') : undefined;
   return (
     <>
-      <BaseEdge path={path} style={link?.itemCount ? { stroke: 'var(--color-success)' } : undefined} />
-      {link?.itemCount ? (
-        <text
-          x={count.x}
-          y={count.y - 9}
-          textAnchor={count.anchor}
-          className="fill-muted stroke-4 stroke-canvas text-[11px] [paint-order:stroke]"
-        >
-          {plural(link.itemCount, 'item')}
-        </text>
-      ) : null}
+      <BaseEdge
+        path={path}
+        className={count && 'carried-items'}
+        label={count}
+        labelX={x}
+        labelY={y}
+        labelBgPadding={[5, 2]}
+        labelBgBorderRadius={8}
+      />
       {link?.selected && renderLinkTools && (
         <EdgeLabelRenderer>
           <div
             className="nodrag nopan pointer-events-auto absolute z-1001"
-            style={{ transform: `translate(-50%, 8px) translate(${x}px, ${y}px)` }}
+            style={{ transform: `translate(-50%, 12px) translate(${x}px, ${y}px)` }}
           >
             {renderLinkTools(link)}
           </div>

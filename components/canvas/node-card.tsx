@@ -1,4 +1,4 @@
-import { Handle, type NodeProps, Position as Side } from '@xyflow/react';
+import type { NodeProps } from '@xyflow/react';
 import clsx from 'clsx';
 import {
   Ban,
@@ -6,21 +6,19 @@ import {
   Clock,
   LoaderCircle,
   type LucideIcon,
-  Plus,
   SkipForward,
   TriangleAlert,
   X,
 } from 'lucide-react';
-import { type CSSProperties, memo, type ReactNode, use } from 'react';
+import { memo, type ReactNode, use } from 'react';
 import { NodeIcon } from '@/components/nodes/node-icon';
 import { statusLabel } from '@/components/ui/status-badge';
-import { MAIN_PORT } from '@/lib/nodes/define-node';
 import type { StepStatus } from '@/lib/statuses';
 import { plural } from '@/lib/text';
 import { SAFE } from '@/webmcp/gate/control-policy';
-import { portLabel } from './describe-graph';
-import { type Card, type CardNode, HANDLE_SIZE, portOffset } from './elements';
+import type { Card, CardNode } from './elements';
 import { GraphActionsContext } from './graph-actions';
+import { InputPort, OutputPort } from './ports';
 
 const RUN_MARKS: Record<StepStatus, { Icon: LucideIcon; tone: string }> = {
   RUNNING: { Icon: LoaderCircle, tone: 'bg-info *:motion-safe:animate-spin' },
@@ -43,8 +41,8 @@ const CardWithPorts = memo(function CardWithPorts({
   card: Card;
   isConnectable: boolean;
 }) {
-  const { onNodeFocus, onAddAfter } = use(GraphActionsContext);
-  const { id, name, inputs, outputs, selected, connectedOutputs = 0 } = card;
+  const { onNodeFocus } = use(GraphActionsContext);
+  const { id, name, inputs, outputs, selected } = card;
   return (
     <>
       {onNodeFocus ? (
@@ -67,38 +65,10 @@ const CardWithPorts = memo(function CardWithPorts({
         </div>
       )}
       {inputs.map((input, index) => (
-        <Handle
-          key={input}
-          id={input}
-          type="target"
-          position={Side.Left}
-          isConnectable={isConnectable}
-          style={handleStyle(index, inputs.length)}
-        />
+        <InputPort key={input} card={card} name={input} index={index} isConnectable={isConnectable} />
       ))}
       {outputs.map((output, index) => (
-        <Output
-          key={output}
-          name={output}
-          style={handleStyle(index, outputs.length)}
-          isConnectable={isConnectable}
-        >
-          {onAddAfter && (selected || !(connectedOutputs & (1 << index))) && (
-            <button
-              type="button"
-              {...SAFE}
-              aria-label={`Add after ${portLabel(name, output)}`}
-              title="Add a node here"
-              className="nodrag pointer-events-auto grid size-5 cursor-pointer place-items-center rounded-md border border-line-strong bg-surface text-muted hover:border-accent hover:text-accent"
-              onClick={(event) => {
-                event.stopPropagation();
-                onAddAfter(id, output);
-              }}
-            >
-              <Plus aria-hidden size={12} />
-            </button>
-          )}
-        </Output>
+        <OutputPort key={output} card={card} name={output} index={index} isConnectable={isConnectable} />
       ))}
     </>
   );
@@ -114,7 +84,7 @@ function CardFace({
     <>
       <span
         className={clsx(
-          'grid size-9 shrink-0 place-items-center rounded-lg',
+          'near-only grid size-9 shrink-0 place-items-center rounded-lg',
           disabled ? 'bg-subtle text-faint' : 'bg-accent-soft text-accent',
         )}
       >
@@ -122,11 +92,16 @@ function CardFace({
       </span>
       <span className="min-w-0 flex-1">
         <span
-          className={clsx('block truncate font-medium', disabled ? 'text-muted line-through' : 'text-ink')}
+          className={clsx(
+            'card-name block truncate font-medium',
+            disabled ? 'text-muted line-through' : 'text-ink',
+          )}
         >
           {name}
         </span>
-        <span className="block truncate text-muted text-xs">{disabled ? 'Turned off' : subtitle}</span>
+        <span className="near-only block truncate text-muted text-xs">
+          {disabled ? 'Turned off' : subtitle}
+        </span>
       </span>
       {problemCount ? (
         <span className="flex h-5 shrink-0 items-center gap-1 rounded-md bg-warning-soft px-1.5 font-medium text-warning text-xs">
@@ -147,36 +122,6 @@ function CardFace({
       )}
     </>
   );
-}
-
-interface OutputProps {
-  name: string;
-  style: CSSProperties;
-  isConnectable: boolean;
-  children: ReactNode;
-}
-
-function Output({ name, style, isConnectable, children }: OutputProps): ReactNode {
-  return (
-    <>
-      <Handle id={name} type="source" position={Side.Right} isConnectable={isConnectable} style={style} />
-      {(name !== MAIN_PORT || children) && (
-        <div
-          className="pointer-events-none absolute left-full ml-3 flex -translate-y-1/2 items-center gap-1"
-          style={{ top: style.top }}
-        >
-          {name !== MAIN_PORT && (
-            <span className="rounded bg-canvas px-0.5 text-[11px] text-muted leading-4">{name}</span>
-          )}
-          {children}
-        </div>
-      )}
-    </>
-  );
-}
-
-function handleStyle(index: number, count: number): CSSProperties {
-  return { top: portOffset(index, count), width: HANDLE_SIZE, height: HANDLE_SIZE };
 }
 
 function frameOf({ selected, highlighted, disabled, runStatus }: Card): string {

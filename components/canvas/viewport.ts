@@ -7,15 +7,15 @@ export const FIT_VIEW = { padding: 72, maxZoom: 1 } as const;
 export const GLIDE = { duration: 200, interpolate: 'linear' } as const;
 
 /** Below this, names on cards are hard to read. */
-const LEGIBLE_ZOOM = 0.65;
+const LEGIBLE_ZOOM = 0.6;
 
 /**
  * A viewport that shows the cards at `wanted`, or null when they are in view already. It takes in
- * `all` the cards if they stay legible, and otherwise moves as little as it can.
+ * the cards of `context` if they stay legible, and otherwise moves as little as it can.
  */
 export function viewportShowing(
   wanted: readonly Position[],
-  all: readonly Position[],
+  context: readonly Position[],
   current: Viewport,
   { width, height }: Dimensions,
 ): Viewport | null {
@@ -27,7 +27,7 @@ export function viewportShowing(
   const dx = shiftInto(bounds.x * zoom + current.x, bounds.width * zoom, width);
   const dy = shiftInto(bounds.y * zoom + current.y, bounds.height * zoom, height);
   if (dx === 0 && dy === 0) return null;
-  if (fit(all).zoom >= LEGIBLE_ZOOM) return fit(all);
+  if (context.length > 0 && fit(context).zoom >= LEGIBLE_ZOOM) return fit(context);
   return fit(wanted).zoom < zoom ? fit(wanted) : { x: current.x + dx, y: current.y + dy, zoom };
 }
 

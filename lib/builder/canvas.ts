@@ -33,7 +33,7 @@ export function canvasOf(builder: Builder, view: ViewStore): Canvas {
     },
 
     reveal(nodeIds) {
-      view.setState({ reveal: { nodeIds }, highlighted: new Set(nodeIds) });
+      view.setState({ reveal: { nodeIds, inContext: true }, highlighted: new Set(nodeIds) });
       clearTimeout(fade);
       fade = setTimeout(() => view.setState({ highlighted: NOTHING }), HIGHLIGHT_MS);
     },

@@ -18,8 +18,8 @@ export interface ViewState {
   selection: ReadonlySet<string>;
   /** With none, a lone selected node shows its details. */
   panel: Panel | null;
-  /** Nodes to bring into view. Each request is a new object. */
-  reveal: { nodeIds: readonly string[] } | null;
+  /** Nodes to bring into view. Each request is a new object. `inContext` may zoom out to show the rest too. */
+  reveal: { nodeIds: readonly string[]; inContext?: boolean } | null;
   highlighted: ReadonlySet<string>;
   /** The newest test run. */
   runId: string | null;
@@ -41,7 +41,11 @@ export function createViewStore(): ViewStore {
 
 /** Selects one node, which opens its details, and brings it into view. */
 export function openNode(view: ViewStore, nodeId: string): void {
-  view.setState({ selection: new Set([nodeId]), panel: null, reveal: { nodeIds: [nodeId] } });
+  view.setState({
+    selection: new Set([nodeId]),
+    panel: null,
+    reveal: { nodeIds: [nodeId], inContext: true },
+  });
 }
 
 export interface Parts {

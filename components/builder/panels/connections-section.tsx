@@ -1,22 +1,24 @@
-import { ArrowRightFromLine, ArrowRightToLine, Plus, X } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plainLinks, portLabel } from '@/components/canvas/describe-graph';
+import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
+import { MAIN_PORT } from '@/lib/nodes/define-node';
 import { connectionKey, type WorkflowNode } from '@/lib/workflow/document';
-import { portsOf } from '@/lib/workflow/nodes';
+import { portsOf, requireNode } from '@/lib/workflow/nodes';
 import { useBuilder, useBuilderState } from '../builder-context';
 import { deleteCommand } from '../commands';
 
 /** Everything that dragging between ports does, for the keyboard. */
 export function ConnectionsSection({ node }: { node: WorkflowNode }): ReactNode {
   const open = useBuilder();
-  const { nodes, connections } = useBuilderState((state) => state.document);
+  const document = useBuilderState((state) => state.document);
   const [isAdding, setAdding] = useState(false);
   const links = plainLinks(
-    nodes,
-    connections.filter(({ from, to }) => from === node.id || to === node.id),
+    document.nodes,
+    document.connections.filter(({ from, to }) => from === node.id || to === node.id),
   );
   const canConnect = !open.readOnly && portsOf(node).outputs.length > 0;
   return (
@@ -40,11 +42,14 @@ export function ConnectionsSection({ node }: { node: WorkflowNode }): ReactNode 
       {links.length === 0 && <p className="text-faint text-xs">Not connected yet.</p>}
       <ul>
         {links.map((link) => {
-          const Icon = link.from === node.id ? ArrowRightFromLine : ArrowRightToLine;
+          const leaves = link.from === node.id;
+          const port = leaves ? link.output : link.input;
+          const other = requireNode(document, leaves ? link.to : link.from).name;
           return (
-            <li key={connectionKey(link)} className="-mr-1.5 flex h-7 items-center gap-2 text-muted">
-              <Icon aria-hidden className="size-3.5 text-faint" />
-              <span className="flex-1 truncate">{link.label}</span>
+            <li key={connectionKey(link)} className="-mr-1.5 flex h-7 items-center gap-2">
+              <span className="w-8 text-faint text-xs">{leaves ? 'To' : 'From'}</span>
+              <span className="truncate">{portLabel(other, leaves ? link.input : link.output)}</span>
+              <span className="flex flex-1">{port !== MAIN_PORT && <Badge>{port}</Badge>}</span>
               {!open.readOnly && (
                 <IconButton
                   label={`Disconnect ${link.label}`}
@@ -52,7 +57,7 @@ export function ConnectionsSection({ node }: { node: WorkflowNode }): ReactNode 
                   size="sm"
                   {...deleteCommand(open, 'remove a connection', () => [connectionKey(link)])}
                 >
-                  <X />
+                  <X className="size-3.5!" />
                 </IconButton>
               )}
             </li>

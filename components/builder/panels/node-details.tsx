@@ -60,7 +60,8 @@ export function NodeDetails({ node, tab, onTabChange }: NodeDetailsProps): React
   return (
     <PanelFrame
       label="Node details"
-      title={findDefinition(node.type)?.title ?? node.type}
+      title={node.name}
+      subtitle={findDefinition(node.type)?.title ?? node.type}
       icon={<NodeTile type={node.type} />}
       tools={tools}
     >

@@ -49,12 +49,9 @@ export function NodeRunData({
           </section>
         )}
       </div>
-      <StepData
-        key={`${runId} ${step.number} ${step.status} ${side}`}
-        runId={runId}
-        step={step.number}
-        side={side}
-      />
+      {(side === 'input' || step.status === 'SUCCEEDED' || step.status === 'SKIPPED') && (
+        <StepData runId={runId} step={step.number} side={side} />
+      )}
     </>
   );
 }

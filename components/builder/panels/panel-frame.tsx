@@ -8,12 +8,20 @@ interface PanelFrameProps {
   label: string;
   /** Shown in place of the label. */
   title?: string;
+  subtitle?: string;
   icon?: ReactNode;
   tools?: ReactNode;
   children: ReactNode;
 }
 
-export function PanelFrame({ label, title = label, icon, tools, children }: PanelFrameProps): ReactNode {
+export function PanelFrame({
+  label,
+  title = label,
+  subtitle,
+  icon,
+  tools,
+  children,
+}: PanelFrameProps): ReactNode {
   const { view } = useBuilder();
   const frame = useRef<HTMLElement>(null);
 
@@ -31,7 +39,12 @@ export function PanelFrame({ label, title = label, icon, tools, children }: Pane
     >
       <div className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-4">
         {icon}
-        <h2 className="min-w-0 flex-1 truncate font-semibold">{title}</h2>
+        <div className="min-w-0 flex-1">
+          <h2 className="truncate font-semibold leading-4.5">{title}</h2>
+          {subtitle && subtitle !== title && (
+            <p className="truncate text-faint text-xs leading-3.5">{subtitle}</p>
+          )}
+        </div>
         <div className="flex items-center gap-0.5">
           {tools}
           <IconButton

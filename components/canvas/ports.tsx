@@ -1,0 +1,70 @@
+import { Handle, Position as Side } from '@xyflow/react';
+import clsx from 'clsx';
+import { Plus } from 'lucide-react';
+import { type CSSProperties, type ReactNode, use } from 'react';
+import { MAIN_PORT } from '@/lib/nodes/define-node';
+import { SAFE } from '@/webmcp/gate/control-policy';
+import { portLabel } from './describe-graph';
+import { type Card, HANDLE_SIZE, portOffset } from './elements';
+import { GraphActionsContext } from './graph-actions';
+
+interface PortProps {
+  card: Card;
+  name: string;
+  index: number;
+  isConnectable: boolean;
+}
+
+function handleStyle(index: number, count: number): CSSProperties {
+  return { top: portOffset(index, count), width: HANDLE_SIZE, height: HANDLE_SIZE };
+}
+
+export function InputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
+  const style = handleStyle(index, card.inputs.length);
+  return <Handle id={name} type="target" position={Side.Left} isConnectable={isConnectable} style={style} />;
+}
+
+export function OutputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
+  const { onAddAfter } = use(GraphActionsContext);
+  const style = handleStyle(index, card.outputs.length);
+  const isConnected = ((card.connectedOutputs ?? 0) & (1 << index)) !== 0;
+  const isNamed = name !== MAIN_PORT;
+  return (
+    <>
+      {onAddAfter && (card.selected || !isConnected) && (
+        <div
+          className={clsx(
+            'near-only absolute left-full -mt-2.5 flex items-center',
+            // It would cover the connection's item count.
+            isConnected && 'opacity-0 focus-within:opacity-100 group-hover/node:opacity-100',
+          )}
+          style={{ top: style.top }}
+        >
+          <span className={clsx('h-px', isNamed ? 'w-10' : 'w-7.5', !isConnected && 'bg-line-strong')} />
+          <button
+            type="button"
+            {...SAFE}
+            aria-label={`Add after ${portLabel(card.name, name)}`}
+            title="Add a node here"
+            className="nodrag grid size-5 cursor-pointer place-items-center rounded-md border border-line-strong bg-surface text-muted hover:border-accent hover:text-accent"
+            onClick={(event) => {
+              event.stopPropagation();
+              onAddAfter(card.id, name);
+            }}
+          >
+            <Plus aria-hidden size={12} />
+          </button>
+        </div>
+      )}
+      {isNamed && (
+        <span
+          className="near-only pointer-events-none absolute left-full -mt-3.5 ml-2 text-[11px] text-muted leading-3"
+          style={{ top: style.top }}
+        >
+          {name}
+        </span>
+      )}
+      <Handle id={name} type="source" position={Side.Right} isConnectable={isConnectable} style={style} />
+    </>
+  );
+}
