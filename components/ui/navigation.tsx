@@ -50,6 +50,14 @@ export function NavigationProvider({ children }: { children: ReactNode }): React
     if (!isNavigating) for (const arrive of awaitingArrival.current.splice(0)) arrive();
   }, [isNavigating]);
 
+  // A second press of Back cannot be held, and leaves the question with no page to be about.
+  useEffect(() => {
+    if (!question) return;
+    const withdraw = (): void => question.answer(false);
+    window.addEventListener('popstate', withdraw);
+    return () => window.removeEventListener('popstate', withdraw);
+  }, [question]);
+
   const mayLeave = useCallback(async (): Promise<boolean> => {
     if (!(await wouldLoseWork())) return true;
     const discard = await new Promise<boolean>((answer) => setQuestion({ answer }));
