@@ -83,6 +83,8 @@ test('edits left behind by Back are saved to their own workflow', async ({ page,
     await createWorkflow(api, build([], 'Beta')),
   ];
   const builder = builderOn(page);
+  // With no Navigation API, Back cannot be held; nor can a second press of it in any browser.
+  await page.addInitScript(() => Object.defineProperty(window, 'navigation', { value: undefined }));
   await builder.open(a);
   await autosaveSwitch(page).click();
   await page.getByRole('link', { name: 'Workflows', exact: true }).click();

@@ -13,7 +13,7 @@ import { BuilderHeader } from './builder-header';
 import { CanvasShortcuts } from './canvas-shortcuts';
 import { SidePanel } from './panels/side-panel';
 import { StatusBar } from './status-bar';
-import { useLeaveGuard } from './use-leave-guard';
+import { useRescueOffer } from './use-rescue-offer';
 
 interface BuilderScreenProps {
   builder: Builder;
@@ -33,7 +33,7 @@ export function BuilderScreen({ builder, version, isBusy }: BuilderScreenProps):
 
   useCanvasTools(useMemo(() => (readOnly ? null : canvasOf(builder, view)), [builder, view, readOnly]));
   useEffect(() => scheduleAutosaves(builder.store, builder.autosave), [builder]);
-  useLeaveGuard(builder);
+  useRescueOffer(builder);
 
   // Effects run in order, so the tools are on offer by the time this one clears `aria-busy`.
   const [isReady, setReady] = useState(false);

@@ -6,19 +6,22 @@ import { isDirty } from '@/lib/builder/state';
 import type { AppError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
 import { quote } from '@/lib/text';
+import { onDiscard } from '@/webmcp/page/unsaved-changes';
 
-/** Links and closing the tab ask before they leave unsaved edits. This covers Back and Forward. */
-export function useLeaveGuard(builder: Builder): void {
+/** Leaving asks first where the browser allows it. For a Back that it does not let a page hold, this offers to save. */
+export function useRescueOffer(builder: Builder): void {
   useEffect(() => {
     const listeners = new AbortController();
     const { signal } = listeners;
     let hasTraversed = false;
+    let isDiscarded = false;
+    signal.onabort = onDiscard(() => (isDiscarded = true));
     addEventListener('popstate', () => (hasTraversed = true), { signal });
 
     // The router can unmount the builder before `popstate` reaches this listener, so wait out the event.
     return () => {
       setTimeout(async () => {
-        if (hasTraversed) {
+        if (hasTraversed && !isDiscarded) {
           addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
           await builder.autosave();
           await offerToSave(builder);
@@ -29,7 +32,7 @@ export function useLeaveGuard(builder: Builder): void {
   }, [builder]);
 }
 
-/** Back cannot be refused, so the builder outlives its page until the person has decided. */
+/** The builder outlives its page until the person has decided. */
 function offerToSave(builder: Builder, failure?: AppError): Promise<void> {
   const state = builder.store.getState();
   const name = quote(state.document.name);
