@@ -11,7 +11,6 @@ import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { refuseToLoseWork } from '@/webmcp/page/unsaved-changes';
 import { fact } from '@/webmcp/proposals/facts';
-import { SIDEBAR_AVATAR_ROW } from './sidebar-row';
 import { THEMES } from './themes';
 import { useViewer } from './viewer-context';
 
@@ -34,36 +33,42 @@ export function AccountMenu({ compact }: { compact: boolean }): ReactNode {
   }
 
   const trigger = (
-    <button type="button" aria-label="Account menu" className={SIDEBAR_AVATAR_ROW}>
-      <Avatar name={name} />
-      {!compact && (
-        <>
-          <span className="min-w-0 flex-1">
-            <span className="block truncate font-medium leading-4">{name}</span>
-            <span className="block text-faint text-xs capitalize">{role}</span>
-          </span>
-          <Ellipsis aria-hidden className="mr-1 size-4 text-faint" />
-        </>
-      )}
+    <button
+      type="button"
+      aria-label="Account menu"
+      className="absolute inset-0 -z-10 flex cursor-pointer items-center justify-end rounded-md px-2 transition-colors hover:bg-subtle aria-expanded:bg-subtle"
+    >
+      {!compact && <Ellipsis aria-hidden className="size-4 text-faint" />}
     </button>
   );
 
   return (
-    <Menu trigger={trigger} side="top" align="start">
-      <p {...EXCLUDED} className="truncate px-2 py-1.5 text-muted text-xs">
-        {email}
-      </p>
-      <MenuSeparator />
-      <MenuLabel>Theme</MenuLabel>
-      {THEMES.map(({ value, label, icon: Icon }) => (
-        <MenuItem key={value} agent="safe" checked={theme === value} onAction={() => setTheme(value)}>
-          <Icon /> {label}
+    <div className="relative isolate h-10 shrink-0">
+      <div className="pointer-events-none flex h-full items-center gap-2 pl-1">
+        <Avatar name={name} />
+        {!compact && (
+          <div className="min-w-0 pr-8">
+            <p className="truncate font-medium leading-4">{name}</p>
+            <p className="text-faint text-xs capitalize">{role}</p>
+          </div>
+        )}
+      </div>
+      <Menu trigger={trigger} side="top" align="start">
+        <p {...EXCLUDED} className="truncate px-2 py-1.5 text-muted text-xs">
+          {email}
+        </p>
+        <MenuSeparator />
+        <MenuLabel>Theme</MenuLabel>
+        {THEMES.map(({ value, label, icon: Icon }) => (
+          <MenuItem key={value} agent="safe" checked={theme === value} onAction={() => setTheme(value)}>
+            <Icon /> {label}
+          </MenuItem>
+        ))}
+        <MenuSeparator />
+        <MenuItem agent={proposeSignOut} onAction={endSession}>
+          <LogOut /> Sign out
         </MenuItem>
-      ))}
-      <MenuSeparator />
-      <MenuItem agent={proposeSignOut} onAction={endSession}>
-        <LogOut /> Sign out
-      </MenuItem>
-    </Menu>
+      </Menu>
+    </div>
   );
 }

@@ -20,7 +20,7 @@ export function AppShell({ hasExpired, children }: { hasExpired: boolean; childr
     <div className="flex h-dvh overflow-hidden">
       <aside
         aria-label="Sidebar"
-        className={clsx('shrink-0 border-r max-md:hidden', isBuilder ? 'w-12' : 'w-56')}
+        className={clsx('shrink-0 border-r max-md:hidden', isBuilder ? 'w-12.25' : 'w-56')}
       >
         <Sidebar compact={isBuilder} />
       </aside>

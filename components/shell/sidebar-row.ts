@@ -1,7 +1,3 @@
 /** The look of a link or button in the sidebar. In the icon rail, give its text `sr-only`. */
 export const SIDEBAR_ROW =
   'flex h-8 w-full shrink-0 cursor-pointer items-center gap-2.5 overflow-hidden whitespace-nowrap rounded-md px-2 font-medium text-muted transition-colors hover:bg-subtle hover:text-ink aria-expanded:bg-subtle aria-[current=page]:bg-subtle aria-[current=page]:text-ink [&>svg]:size-4';
-
-/** The same for a row that leads with an avatar. */
-export const SIDEBAR_AVATAR_ROW =
-  'flex h-10 w-full shrink-0 cursor-pointer items-center gap-2 rounded-md px-1 text-left transition-colors hover:bg-subtle aria-expanded:bg-subtle';

@@ -6,7 +6,6 @@ import type { Proposal } from '@/webmcp/gate/proposal';
 import { refuseToLoseWork } from '@/webmcp/page/unsaved-changes';
 import { fact } from '@/webmcp/proposals/facts';
 import { CreateWorkspaceDialog } from './create-workspace-dialog';
-import { SIDEBAR_AVATAR_ROW } from './sidebar-row';
 import { useEnterWorkspace } from './use-enter-workspace';
 import { useCan, useViewer, type Viewer } from './viewer-context';
 
@@ -27,14 +26,15 @@ export function WorkspaceSwitcher({ compact }: { compact: boolean }): ReactNode 
   const byName = memberships.toSorted((a, b) => a.workspace.name.localeCompare(b.workspace.name));
 
   const trigger = (
-    <button type="button" aria-label={`Workspace: ${workspace.name}`} className={SIDEBAR_AVATAR_ROW}>
+    <button
+      type="button"
+      aria-label={`Workspace: ${workspace.name}`}
+      className="flex h-8 w-full shrink-0 cursor-pointer items-center gap-2 rounded-md px-1 text-left transition-colors hover:bg-subtle aria-expanded:bg-subtle"
+    >
       <Avatar square name={workspace.name} />
       {!compact && (
         <>
-          <span className="min-w-0 flex-1">
-            <span className="block truncate font-medium leading-4">{workspace.name}</span>
-            <span className="block truncate text-faint text-xs">{organization.name}</span>
-          </span>
+          <span className="min-w-0 flex-1 truncate font-medium">{workspace.name}</span>
           <ChevronsUpDown aria-hidden className="mr-1 size-3.5 text-faint" />
         </>
       )}
@@ -44,7 +44,7 @@ export function WorkspaceSwitcher({ compact }: { compact: boolean }): ReactNode 
   return (
     <>
       <Menu trigger={trigger} align="start">
-        <MenuLabel>Workspaces</MenuLabel>
+        <MenuLabel>{organization.name}</MenuLabel>
         {byName.map((membership) => {
           const { id, name } = membership.workspace;
           const isCurrent = id === workspace.id;

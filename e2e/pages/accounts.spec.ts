@@ -27,7 +27,7 @@ test.describe('signed out', () => {
     await page.goto(invitation);
     await expect(heading(page)).toHaveText('Join Main workspace');
     await fillSignUp(page, guest);
-    await expect(button(page, 'Account menu')).toContainText('operator');
+    await expect(page.getByRole('complementary', { name: 'Sidebar' })).toContainText('operator');
     await page.goto(invitation);
     await expect(heading(page)).toHaveText('This invitation is no longer valid');
   });

@@ -61,6 +61,7 @@ test('a waiting run is cancelled, and an open list follows', async ({ page, cont
   await list.goto('/runs');
   await expect(rows(list, 'Runs')).toHaveText([/Waiting/]);
 
+  await page.bringToFront();
   await page.goto(`/runs/${runId}`);
   await button(page, 'Cancel run').click();
   await expect(runStatus(page)).toHaveText('Cancelled');

@@ -6,6 +6,7 @@ test('each tab stays in its own workspace', async ({ page, context }) => {
   await otherTab.goto('/');
   await expect(heading(otherTab)).toHaveText('Home');
 
+  await page.bringToFront();
   await page.goto('/workflows');
   await chooseFromMenu(page, 'Workspace: Main workspace', 'New workspace…');
   await page.getByRole('dialog').getByLabel('Name').fill('Staging');
@@ -14,9 +15,11 @@ test('each tab stays in its own workspace', async ({ page, context }) => {
   await link(page, 'Workflows').click();
   await expect(page.getByText('No workflows yet')).toBeVisible();
 
+  await otherTab.bringToFront();
   await link(otherTab, 'Workflows').click();
   await expect(rows(otherTab, 'Workflows')).toHaveCount(3);
 
+  await page.bringToFront();
   await chooseFromMenu(page, 'Workspace: Staging', 'Main workspace');
   await expect(rows(page, 'Recent workflows')).toHaveCount(3);
 });
