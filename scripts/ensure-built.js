@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 import { ensureInstalled } from './ensure-installed.js';
 import { root, run, tool } from './shell.js';
 
@@ -20,12 +21,21 @@ export async function ensureBuilt() {
     console.log('Building Flowgrid (about a minute, and only when the sources have changed)');
     for (const stale of [STAMP, join(root, 'dist')]) rmSync(stale, { recursive: true, force: true });
     run(tool('next'), ['build'], { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+    compressScripts(join(root, '.next/static'));
     writeFileSync(STAMP, hash);
   }
   // Always, since it takes a moment, and `npm run dev` and the unit tests write to dist/ too.
   // Imported here because esbuild may have only just been installed.
   const { bundleServer } = await import('./bundle.js');
   await bundleServer();
+}
+
+/** @param {string} folder */
+function compressScripts(folder) {
+  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    const path = join(folder, file);
+    if (path.endsWith('.js')) writeFileSync(`${path}.br`, brotliCompressSync(readFileSync(path)));
+  }
 }
 
 /** @returns {string} */

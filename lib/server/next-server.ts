@@ -1,5 +1,6 @@
 import type { RequestListener, Server } from 'node:http';
 import next from 'next';
+import { withCompressedScripts } from './compressed-scripts';
 import { packageRoot } from './package-root';
 
 type NextOptions = { dev: boolean; httpServer: Server; port: number };
@@ -11,6 +12,7 @@ export async function startNext(
   process.env.NEXT_TELEMETRY_DISABLED = '1';
   const server = next({ ...options, dir: packageRoot });
   await server.prepare();
-  const handle = server.getRequestHandler();
-  return { handle: (request, response) => handle(request, response), close: () => server.close() };
+  const serve = server.getRequestHandler();
+  const handle: RequestListener = (request, response) => serve(request, response);
+  return { handle: options.dev ? handle : await withCompressedScripts(handle), close: () => server.close() };
 }
