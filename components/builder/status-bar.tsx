@@ -54,7 +54,9 @@ function ProblemsButton(): ReactNode {
 
 function RunLine(): ReactNode {
   const { run, error, isLoading } = useTestRun({ polls: true });
-  const text = error ? `The test run is out of sight. ${error.message}` : run && describeRun(run);
+  const text = error
+    ? `The test run's progress could not be loaded. ${error.message}`
+    : run && describeRun(run);
   return (
     <div aria-busy={isLoading} className="flex min-w-0 flex-1 items-center gap-2">
       {run && (

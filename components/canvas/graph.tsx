@@ -124,7 +124,7 @@ export function Graph({ cards, links, handlers = NO_HANDLERS, children }: GraphP
 
 const FURNITURE = (
   <>
-    <Background gap={20} size={2} />
+    <Background gap={20} size={1.75} />
     <ZoomControls />
     <LevelOfDetail />
   </>
