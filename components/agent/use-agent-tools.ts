@@ -1,4 +1,4 @@
-import { usePathname } from 'next/navigation';
+import { usePathname, useSearchParams } from 'next/navigation';
 import { useTheme } from 'next-themes';
 import { useEffect, useEffectEvent } from 'react';
 import { useViewer } from '@/components/shell/viewer-context';
@@ -10,10 +10,14 @@ import { cancelQuestionOnLeaving } from '@/webmcp/gate/confirmation';
 export function useAgentTools(): void {
   const { webmcp, workspace } = useViewer();
   const pathname = usePathname();
+  const search = useSearchParams().toString();
+  const showsAddress = useEffectEvent(
+    () => pathname === location.pathname && search === new URLSearchParams(location.search).toString(),
+  );
   const navigate = useEffectEvent(useNavigate());
   const setTheme = useEffectEvent<(theme: string) => void>(useTheme().setTheme);
 
-  useEffect(() => openTools({ navigate, setTheme }, { webmcp }), [webmcp]);
+  useEffect(() => openTools({ navigate, setTheme, showsAddress }, { webmcp }), [webmcp]);
 
   // A question belongs to the place where it was asked.
   useEffect(() => cancelQuestionOnLeaving, [pathname, workspace.id]);

@@ -28,7 +28,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   launchOptions: [
     async ({ launchOptions, webmcp }, use) => {
-      const args = webmcp ? ['--enable-features=WebMCP'] : [];
+      // With no GPU, emulating one costs more than the tests themselves.
+      const args = ['--disable-gpu', ...(webmcp ? ['--enable-features=WebMCP'] : [])];
       await use({ ...launchOptions, executablePath: findChromium(), args });
     },
     { scope: 'worker' },

@@ -1,5 +1,7 @@
+import { mountedShell } from './shell';
+
 /** A hidden tab draws no frames, so a timer stands by. */
-export function nextFrame(): Promise<void> {
+function nextFrame(): Promise<void> {
   return new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
     setTimeout(resolve, 100);
@@ -14,6 +16,8 @@ export async function whenIdle(signal: AbortSignal): Promise<void> {
   } while (isLoading());
 }
 
-export function isLoading(): boolean {
-  return document.querySelector('[aria-busy="true"]') !== null;
+function isLoading(): boolean {
+  return (
+    document.querySelector('[aria-busy="true"]') !== null || mountedShell.getState()?.showsAddress() === false
+  );
 }

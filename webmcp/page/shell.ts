@@ -7,6 +7,8 @@ export interface Shell {
   /** Resolves once the new page is on screen. */
   navigate(path: string, intent: Intent): Promise<void>;
   setTheme(theme: string): void;
+  /** False while the address has changed and the page has yet to follow. */
+  showsAddress(): boolean;
 }
 
 export const mountedShell = createStore<Shell | null>(() => null);

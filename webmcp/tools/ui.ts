@@ -93,6 +93,8 @@ const fill = defineTool({
       if (isTextField(control) && control.maxLength >= 0 && value.length > control.maxLength) {
         throw new AppError('INVALID_INPUT', `${name} takes at most ${control.maxLength} characters.`);
       }
+      // A field may drop a refused value, and its message, on being left.
+      let refusal: string | undefined;
       return {
         words: `fill ${name} with ${quote(value)}`,
         policy: policyFor(control),
@@ -100,9 +102,10 @@ const fill = defineTool({
           focus(control);
           if (isTextField(control)) setValue(control, value);
           else codeEditorOf(control)?.replaceText(value);
+          refusal = validationMessage(control);
           leave(control);
         },
-        outcome: () => fieldNow(control),
+        outcome: () => ({ ...fieldNow(control), ...(refusal && { validation: refusal }) }),
       };
     }),
 });

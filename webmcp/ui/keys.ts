@@ -59,7 +59,7 @@ export function parseKey(text: string): KeyPress {
 /** A key is judged by what it would set off: a shortcut, a form's submit button, or the control itself. */
 export function policyForKey(element: Element, press: KeyPress): AgentPolicy | undefined {
   const shortcut = findShortcut(press, element);
-  if (shortcut) return shortcut.agent === 'safe' && !isChord(press) ? policyFor(element) : shortcut.agent;
+  if (shortcut && (shortcut.agent !== 'safe' || isChord(press))) return shortcut.agent;
   if (press.key === 'Tab' || press.key === 'Escape') return 'safe';
   const submitter = submitterFor(element, press);
   if (!submitter) return policyFor(element);

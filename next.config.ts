@@ -1,7 +1,6 @@
-// Plain JavaScript, because the installed package reads this file at every start and has no compiler.
+import type { NextConfig } from 'next';
 
-/** @type {import('next').NextConfig} */
-export default {
+const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,
@@ -11,5 +10,7 @@ export default {
   experimental: { isrFlushToDisk: false },
   // `npm test` runs tsc.
   typescript: { ignoreBuildErrors: true },
-  turbopack: { root: import.meta.dirname },
+  turbopack: { root: process.cwd() },
 };
+
+export default config;
