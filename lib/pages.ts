@@ -8,13 +8,16 @@ export interface Page {
   path: string;
   permission: Permission;
   record?: 'workflow' | 'run';
-  inSidebar?: boolean;
+  /** Its group in the sidebar. */
+  sidebar?: 'main' | 'manage';
+  /** Agents are never shown it, and can neither open nor read it. */
+  personOnly?: true;
 }
 
 /** Feeds the sidebar and the agents' list of pages. A route that is missing here is closed to agents. */
 export const PAGES = [
-  { id: 'home', title: 'Home', path: '/', permission: 'workspace:read', inSidebar: true },
-  { id: 'workflows', title: 'Workflows', path: '/workflows', permission: 'workflow:read', inSidebar: true },
+  { id: 'home', title: 'Home', path: '/', permission: 'workspace:read', sidebar: 'main' },
+  { id: 'workflows', title: 'Workflows', path: '/workflows', permission: 'workflow:read', sidebar: 'main' },
   { id: 'new-workflow', title: 'New workflow', path: '/workflows/new', permission: 'workflow:edit' },
   {
     id: 'workflow',
@@ -30,9 +33,9 @@ export const PAGES = [
     permission: 'workflow:read',
     record: 'workflow',
   },
-  { id: 'runs', title: 'Runs', path: '/runs', permission: 'run:read', inSidebar: true },
+  { id: 'runs', title: 'Runs', path: '/runs', permission: 'run:read', sidebar: 'main' },
   { id: 'run', title: 'Run', path: '/runs/:id', permission: 'run:read', record: 'run' },
-  { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', inSidebar: true },
+  { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', sidebar: 'main' },
 ] as const satisfies readonly Page[];
 
 export type PageId = (typeof PAGES)[number]['id'];
@@ -57,10 +60,11 @@ export function pathTo(id: PageId, recordId = ''): string {
   return path.replace(':id', encodeURIComponent(recordId));
 }
 
-export function matchPage(pathname: string): { page: Page; recordId?: string } | undefined {
+/** The page at this path, unless it is closed to agents. */
+export function matchOpenPage(pathname: string): { page: Page; recordId?: string } | undefined {
   for (const page of pages) {
     const match = new RegExp(`^${page.path.replace(':id', '([^/]+)')}$`).exec(pathname);
-    if (match) return { page, recordId: match[1] };
+    if (match) return page.personOnly ? undefined : { page, recordId: match[1] };
   }
   return undefined;
 }
@@ -68,4 +72,8 @@ export function matchPage(pathname: string): { page: Page; recordId?: string } |
 /** The pages that need no record, and that this role may open. */
 export function pagesFor(role: Role): Page[] {
   return pages.filter((page) => !page.record && can(role, page.permission));
+}
+
+export function agentPagesFor(role: Role): Page[] {
+  return pagesFor(role).filter((page) => !page.personOnly);
 }

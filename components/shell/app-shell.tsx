@@ -4,14 +4,14 @@ import type { ReactNode } from 'react';
 import { AgentActivityPanel } from '@/components/agent/activity-panel';
 import { ConfirmationDialog } from '@/components/agent/confirmation-dialog';
 import { useAgentTools } from '@/components/agent/use-agent-tools';
-import { matchPage } from '@/lib/pages';
+import { matchOpenPage } from '@/lib/pages';
 import { ExpiredSignIn } from './expired-sign-in';
 import { MobileBar } from './mobile-bar';
 import { Sidebar } from './sidebar';
 
 export function AppShell({ hasExpired, children }: { hasExpired: boolean; children: ReactNode }): ReactNode {
   const pathname = usePathname();
-  const pageId = matchPage(pathname)?.page.id;
+  const pageId = matchOpenPage(pathname)?.page.id;
   const isBuilder = pageId === 'builder' || pageId === 'new-workflow';
 
   useAgentTools();

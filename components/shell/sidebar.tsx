@@ -5,14 +5,14 @@ import type { ReactNode } from 'react';
 import { AgentActivityButton } from '@/components/agent/activity-button';
 import { AppLink } from '@/components/ui/app-link';
 import { Tooltip } from '@/components/ui/tooltip';
-import { type PAGES, pagesFor, pathTo } from '@/lib/pages';
+import { type PAGES, type Page, pagesFor, pathTo } from '@/lib/pages';
 import { AccountMenu } from './account-menu';
 import { Logo } from './logo';
 import { SIDEBAR_ROW } from './sidebar-row';
 import { useCan, useViewer } from './viewer-context';
 import { WorkspaceSwitcher } from './workspace-switcher';
 
-type SidebarPageId = Extract<(typeof PAGES)[number], { inSidebar: true }>['id'];
+type SidebarPageId = Extract<(typeof PAGES)[number], { sidebar: string }>['id'];
 
 const ICONS: Record<SidebarPageId, LucideIcon> = {
   home: House,
@@ -26,7 +26,20 @@ export function Sidebar({ compact = false }: { compact?: boolean }): ReactNode {
   const { role } = useViewer();
   const canEdit = useCan('workflow:edit');
   const section = `/${usePathname().split('/')[1]}`;
-  const pages = pagesFor(role).filter((page) => page.inSidebar);
+  const linksIn = (group: Page['sidebar']) =>
+    pagesFor(role)
+      .filter((page) => page.sidebar === group)
+      .map(({ id, title, path }) => (
+        <SidebarLink
+          key={id}
+          href={path}
+          title={title}
+          icon={ICONS[id as SidebarPageId]}
+          compact={compact}
+          isCurrent={path === section}
+        />
+      ));
+  const manageLinks = linksIn('manage');
 
   return (
     <div className="flex h-full flex-col gap-2 overflow-y-auto overflow-x-hidden p-2">
@@ -45,16 +58,18 @@ export function Sidebar({ compact = false }: { compact?: boolean }): ReactNode {
         />
       )}
       <nav aria-label="Main" className="flex flex-1 flex-col gap-0.5 pt-1">
-        {pages.map(({ id, title, path }) => (
-          <SidebarLink
-            key={id}
-            href={path}
-            title={title}
-            icon={ICONS[id as SidebarPageId]}
-            compact={compact}
-            isCurrent={path === section}
-          />
-        ))}
+        {linksIn('main')}
+        {manageLinks.length > 0 && (
+          <p
+            className={clsx(
+              'text-faint text-xs',
+              compact ? 'my-2 h-px shrink-0 overflow-hidden bg-line' : 'px-2 pt-4 pb-1',
+            )}
+          >
+            Manage
+          </p>
+        )}
+        {manageLinks}
       </nav>
       <AgentActivityButton compact={compact} />
       <AccountMenu compact={compact} />

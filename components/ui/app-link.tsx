@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
 import { captureIntent } from '@/lib/browser/intent';
-import { matchPage } from '@/lib/pages';
+import { matchOpenPage } from '@/lib/pages';
 import { useAgentPolicy } from '@/webmcp/gate/control-policy';
 import { type ButtonLook, buttonClass } from './button';
 import { useNavigate } from './navigation';
@@ -18,7 +18,7 @@ interface AppLinkProps extends Omit<ComponentProps<typeof Link>, 'href' | 'onNav
 export function AppLink({ href, ...props }: AppLinkProps): ReactNode {
   const navigate = useNavigate();
   const follow = useAction((intent) => navigate(href, intent));
-  const isListed = matchPage(href.replace(/[?#].*/, '')) !== undefined;
+  const isListed = matchOpenPage(href.replace(/[?#].*/, '')) !== undefined;
   return (
     <Link
       href={href}

@@ -30,7 +30,7 @@ async function storedData() {
 /** Controls that differ only in a number or a quoted record are tried once. */
 const kindOf = ({ role, name }) => `${role} ${role === 'row' ? '' : name.replace(/\d+/g, '#')}`;
 
-for (const { id: pageId, record } of PAGES) {
+for (const { id: pageId, record } of PAGES.filter((page) => !page.personOnly)) {
   test(`on ${pageId}, a denied agent changes nothing and learns no secret`, async ({
     page,
     agent,
@@ -137,6 +137,18 @@ for (const { id: pageId, record } of PAGES) {
     for (const secret of secrets) expect(JSON.stringify(results)).not.toContain(secret);
   });
 }
+
+test('on the pages that are for the person alone, an agent reads nothing', async ({ agent }) => {
+  await agent.open('/');
+  const listed = (await agent.all('app_list_pages', 'pages')).map(({ page }) => page);
+  for (const { id, path, personOnly, record } of PAGES) {
+    expect(listed.includes(id), id).toBe(!personOnly && !record);
+    if (!personOnly) continue;
+    await agent.open(path);
+    expect(await agent.error('ui_snapshot'), id).toMatchObject({ code: 'NEEDS_USER' });
+    expect(await agent.error('app_navigate', { page: id }), id).toMatchObject({ code: 'NEEDS_USER' });
+  }
+});
 
 /** Back is much quicker than loading the page again. */
 async function returnTo(page, path) {

@@ -38,7 +38,7 @@ test('another site can frame the embed, which has no values and no tools, and no
   expect((await Promise.all(received)).join()).not.toContain('planted');
   await page.goto(path);
   await expect(page.getByText('Fetch')).toBeVisible();
-  expect(await agent.toolNames()).toEqual([]);
+  await expect(agent.toolNames()).rejects.toThrow(/disallowed by permissions policy/);
 
   expect((await page.request.get(path)).headers()['permissions-policy']).toBe('tools=()');
   expect((await page.request.get('/workflows')).headers()['permissions-policy']).toBe('tools=(self)');
@@ -74,5 +74,5 @@ test('FLOWGRID_WEBMCP=0 turns all tools off', async ({ page, agent, startServer 
   await page.goto(`${url}/workflows/new`);
   await page.getByRole('button', { name: 'Agent activity' }).click();
   await expect(page.getByText('WebMCP is off on this server')).toBeVisible();
-  expect(await agent.toolNames()).toEqual([]);
+  await expect(agent.toolNames()).rejects.toThrow(/disallowed by permissions policy/);
 });

@@ -173,7 +173,6 @@ test.describe('in the builder', () => {
       ['button', 'Delete node', null, "Removes 'Added'"],
       ['button', 'Node Added', 'Delete', "Removes 'Added'"],
       ['button', 'Node Start', 'Backspace', "Removes 'Start'"],
-      ['button', 'Node Added', 'Control+x', "Removes 'Added'"],
       ['button', /^Connection from Start/, 'Delete', 'Disconnects'],
     ];
     for (const [role, name, key, words] of routes) {

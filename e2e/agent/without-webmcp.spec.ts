@@ -10,5 +10,6 @@ test('with no WebMCP the app logs nothing, and the panel says how to turn it on'
   await expect(page.getByRole('complementary', { name: 'Agent activity' })).toContainText(
     'chrome://flags/#enable-webmcp-testing',
   );
-  expect(logged).toEqual([]);
+  // Chromium itself remarks on a header that names a feature it has turned off.
+  expect(logged.filter((line) => !line.startsWith('Error with Permissions-Policy header'))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { matchPage } from '@/lib/pages';
+import { matchOpenPage } from '@/lib/pages';
 import type { Call } from '../define-tool';
 import type { Answer } from '../result';
 import { nameOf } from '../ui/accessible';
@@ -9,7 +9,7 @@ import { refuseToLoseWork } from './unsaved-changes';
 
 /** Null on a page that is closed to agents. */
 export function pageHeading(): string | null {
-  const heading = matchPage(location.pathname) && document.querySelector('main h1');
+  const heading = matchOpenPage(location.pathname) && document.querySelector('main h1');
   return heading && !isOffLimits(heading) ? nameOf(heading) : null;
 }
 

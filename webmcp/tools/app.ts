@@ -3,7 +3,7 @@ import type { Query } from '@/graphql/api';
 import { RunState } from '@/graphql/operations/run-control';
 import { ToolViewer, ToolWorkflowName } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/errors';
-import { findPage, matchPage, PERSON_ONLY_PAGE_IDS, pagesFor, pathTo } from '@/lib/pages';
+import { agentPagesFor, findPage, matchOpenPage, PERSON_ONLY_PAGE_IDS, pathTo } from '@/lib/pages';
 import { requirePermission } from '@/lib/permissions';
 import { quote } from '@/lib/text';
 import { defineTool } from '../define-tool';
@@ -29,7 +29,7 @@ const getContext = defineTool({
   async run(_, { query, signal }) {
     const { viewer } = await query(ToolViewer, {});
     await whenIdle(signal);
-    const match = matchPage(location.pathname);
+    const match = matchOpenPage(location.pathname);
     return {
       data: {
         product: 'Flowgrid',
@@ -70,7 +70,7 @@ const listPages = defineTool({
   activity: () => 'List the pages',
   async run(input, { query }) {
     const { viewer } = await query(ToolViewer, {});
-    const pages = pagesFor(viewer.role).map(({ id, title, path }) => ({ page: id, title, path }));
+    const pages = agentPagesFor(viewer.role).map(({ id, title, path }) => ({ page: id, title, path }));
     return fromOffset({ pages }, input.offset);
   },
 });
@@ -91,15 +91,15 @@ const navigate = defineTool({
   activity: ({ page }) => `Open the page ${quote(findPage(page)?.title ?? page)}`,
   async run(input, call) {
     const { role } = (await call.query(ToolViewer, {})).viewer;
-    if (PERSON_ONLY_PAGE_IDS.includes(input.page)) {
+    const page = findPage(input.page);
+    if (page?.personOnly || PERSON_ONLY_PAGE_IDS.includes(input.page)) {
       throw new AppError(
         'NEEDS_USER',
         `The page ${quote(input.page)} is for the person alone. Ask them to open it.`,
       );
     }
-    const page = findPage(input.page);
     if (!page || page.record) {
-      const ids = pagesFor(role).map(({ id }) => id);
+      const ids = agentPagesFor(role).map(({ id }) => id);
       throw new AppError(
         'NOT_FOUND',
         `No page ${quote(input.page)}. Pages: ${ids.join(', ')}. For a workflow, use fg_workflow_open.`,

@@ -43,9 +43,10 @@ export function isMessage(role: string): boolean {
 export function nameOf(element: Element, role = roleOf(element)): string {
   const label = element.getAttribute('aria-label');
   if (isMessage(role) || (role === 'row' && !label)) return textOf(element);
-  const labels = referencedBy(element, 'aria-labelledby');
-  // The standard reads a label that is referred to even when it is hidden.
-  if (labels.length > 0) return labels.map(textOf).join(' ').trim();
+  if (element.hasAttribute('aria-labelledby')) {
+    // The standard would read a label that is referred to even when it is off limits.
+    return referencedBy(element, 'aria-labelledby').map(textOf).join(' ').trim() || (label ?? '');
+  }
   return label ?? computeAccessibleName(element, { getComputedStyle: styleHidingSecrets });
 }
 

@@ -1,4 +1,4 @@
-import { matchPage } from '@/lib/pages';
+import { matchOpenPage } from '@/lib/pages';
 import { pageHeading } from '../page/location';
 import type { Answer } from '../result';
 import { isMessage } from './accessible';
@@ -12,7 +12,7 @@ export interface Observation {
 export function observe(): Observation {
   return {
     path: location.pathname + location.search,
-    entries: matchPage(location.pathname) ? readPage() : [],
+    entries: matchOpenPage(location.pathname) ? readPage() : [],
   };
 }
 

@@ -1,5 +1,5 @@
 import { AppError } from '@/lib/errors';
-import { matchPage } from '@/lib/pages';
+import { matchOpenPage } from '@/lib/pages';
 
 const EXCLUDED_AREA = '[data-webmcp="exclude"]';
 
@@ -22,7 +22,7 @@ export function isOffLimits(element: Element): boolean {
 }
 
 export function requireOpenPage(): void {
-  if (matchPage(location.pathname)) return;
+  if (matchOpenPage(location.pathname)) return;
   throw new AppError(
     'NEEDS_USER',
     'This page is for the person alone. app_navigate leads to the other pages.',
@@ -31,6 +31,8 @@ export function requireOpenPage(): void {
 
 function leadsToClosedPage(element: Element): boolean {
   return (
-    element instanceof HTMLAnchorElement && element.origin === location.origin && !matchPage(element.pathname)
+    element instanceof HTMLAnchorElement &&
+    element.origin === location.origin &&
+    !matchOpenPage(element.pathname)
   );
 }

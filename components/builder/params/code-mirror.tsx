@@ -86,10 +86,6 @@ export default function CodeMirror(props: CodeMirrorProps): ReactNode {
       replaceText: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
     });
     editor.current = view;
-    registerCodeEditor(view.contentDOM, {
-      text: () => view.state.doc.toString(),
-      replaceText: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
-    });
     return () => view.destroy();
   }, []);
 
