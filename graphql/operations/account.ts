@@ -3,7 +3,7 @@ import { graphql } from '../tada';
 export const ShellViewer = graphql(`
   query ShellViewer {
     viewer {
-      id name email role webmcp
+      id name email role ownsOrganization webmcp
       organization { id name }
       workspace { id name }
       project { id name }

@@ -30,6 +30,9 @@ const Viewer = builder.objectRef<Actor>('Viewer').implement({
     id: t.id({ resolve: ({ user }) => user.id }),
     name: t.string({ resolve: ({ user }) => user.name }),
     email: t.string({ resolve: ({ user }) => user.email }),
+    ownsOrganization: t.exposeBoolean('ownsOrganization', {
+      description: "Whether they are an owner of the organization's primary workspace.",
+    }),
     role: t.expose('role', { type: RoleEnum }),
     organization: t.expose('organization', { type: Organization }),
     workspace: t.expose('workspace', { type: Workspace }),

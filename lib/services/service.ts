@@ -12,6 +12,8 @@ export interface Actor {
   organization: { id: string; name: string };
   workspace: { id: string; name: string };
   role: Role;
+  /** An owner of the organization's primary workspace, whatever their role in this one. */
+  ownsOrganization: boolean;
   channel: Channel;
 }
 

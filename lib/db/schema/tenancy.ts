@@ -1,4 +1,4 @@
-import { index, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { boolean, index, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { Role } from '@/lib/permissions';
 import { authorId, userId } from './auth';
 import { createdAt, id, moment } from './columns';
@@ -15,6 +15,8 @@ export const workspaces = pgTable('workspaces', {
     .notNull()
     .references(() => organizations.id, { onDelete: 'cascade' }),
   name: text().notNull(),
+  /** The workspace that its organization began with. Its owners own the organization. */
+  isPrimary: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 

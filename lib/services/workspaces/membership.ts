@@ -1,5 +1,5 @@
 // What a person can do as themselves, across workspaces. Being a member is the permission.
-import { and, desc, eq } from 'drizzle-orm';
+import { and, desc, eq, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/db/client';
 import { members, organizations, workspaces } from '@/lib/db/schema/tenancy';
 import { AppError } from '@/lib/errors';
@@ -8,13 +8,17 @@ import { quote } from '@/lib/text';
 import { byId } from '../inputs';
 import type { Actor } from '../service';
 
-export type Membership = Pick<Actor, 'organization' | 'workspace' | 'role'>;
+export type Membership = Pick<Actor, 'organization' | 'workspace' | 'role' | 'ownsOrganization'>;
 
 /** The workspace opened last comes first. */
 export function listMemberships(db: Database, userId: string): Promise<Membership[]> {
   return db
     .select({
       role: members.role,
+      ownsOrganization: sql<boolean>`exists (
+        select from members m join workspaces w on w.id = m.workspace_id
+        where m.user_id = ${userId} and m.role = 'owner'
+          and w.is_primary and w.organization_id = organizations.id)`,
       workspace: { id: workspaces.id, name: workspaces.name },
       organization: { id: organizations.id, name: organizations.name },
     })

@@ -47,7 +47,8 @@ export async function insertWorkspace(
   ownerId: string,
 ): Promise<{ workspaceId: string; projectId: string }> {
   const [workspaceId, projectId] = [newId(), newId()];
-  await tx.insert(workspaces).values({ id: workspaceId, organizationId, name });
+  const isPrimary = (await tx.$count(workspaces, eq(workspaces.organizationId, organizationId))) === 0;
+  await tx.insert(workspaces).values({ id: workspaceId, organizationId, name, isPrimary });
   const db = scopeToWorkspace(tx, workspaceId);
   await db.insert(members, { userId: ownerId, role: 'owner' });
   await db.insert(projects, { id: projectId, name: 'General' });
