@@ -1,8 +1,10 @@
 const SERVER_ONLY = [
   '^lib/(server|db|services|engine)/',
+  '^lib/(outbound|vault)/',
+  '^lib/connections/(?!(types|hosts)\\.ts$)',
   '^lib/auth/(?!client\\.ts$)',
   '^lib/expressions/(evaluate|sandbox)/',
-  '^lib/nodes/(.+/(execute|build-request|send-request)|executors|outbound)\\.ts$',
+  '^lib/nodes/(.+/(execute|build-request|send-request)|executors)\\.ts$',
   '^graphql/(schema/|schema\\.ts$|server)',
 ];
 const BROWSER = [

@@ -59,12 +59,17 @@ export function whenReady({ child, output, exitCode }: FlowgridProcess): Promise
   });
 }
 
-/** The production build on a free port, with a new data folder and otherwise the default settings. */
+/** The production build on a free port, with a new data folder. Its workflows may call 127.0.0.1. */
 export async function startServer(settings: Settings = {}): Promise<TestServer> {
   const dataDir = await mkdtemp(join(tmpdir(), 'flowgrid-e2e-'));
   await copyEmptyDatabase(join(dataDir, 'database'));
   const launch = (port: number) =>
-    spawnFlowgrid({ ...settings, FLOWGRID_DATA_DIR: dataDir, PORT: String(port) });
+    spawnFlowgrid({
+      FLOWGRID_ALLOW_HOSTS: '127.0.0.1',
+      ...settings,
+      FLOWGRID_DATA_DIR: dataDir,
+      PORT: String(port),
+    });
 
   let running = launch(0);
   const port = await whenReady(running);

@@ -1,5 +1,6 @@
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { JsonObject } from '@/lib/json';
+import type { Outbound } from '@/lib/outbound/outbound';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
 import type { PortItems, Step } from './data';
 
@@ -26,6 +27,7 @@ export interface RunRequest {
   past?: readonly PastStep[];
   driver: RunDriver;
   sandbox: Sandbox;
+  outbound: Outbound;
   /** Ends the run with a rejection. The step in flight is not reported as failed. */
   signal: AbortSignal;
 }

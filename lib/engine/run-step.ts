@@ -50,6 +50,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
       items,
       scope,
       sandbox,
+      outbound: run.outbound,
       signal,
       emit,
       resolveParams: () => params.resolve(scope, sandbox, signal),

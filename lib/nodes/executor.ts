@@ -1,6 +1,7 @@
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Scope } from '@/lib/expressions/scope';
 import type { JsonObject } from '@/lib/json';
+import type { Outbound } from '@/lib/outbound/outbound';
 import type { NodeDefinition } from './define-node';
 import type { ValuesOf } from './fields';
 
@@ -19,6 +20,7 @@ export interface NodeContext<Values> {
   log(line: string): void;
   scope: Scope;
   sandbox: Sandbox;
+  outbound: Outbound;
   signal: AbortSignal;
 }
 

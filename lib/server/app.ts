@@ -4,6 +4,7 @@ import { refuseCrossSite } from '@/lib/auth/cross-site';
 import { createAuth } from '@/lib/auth/server';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { startEngine } from '@/lib/engine/start-engine';
+import { createOutbound } from '@/lib/outbound/outbound';
 import type { Config } from './config';
 import type { Keys } from './keys';
 import type { Logger } from './log';
@@ -26,7 +27,8 @@ interface Dependencies {
 export async function createApp({ config, keys, databaseUrl, log }: Dependencies): Promise<App> {
   const db = connectDatabase(databaseUrl, log);
   await migrateDatabase(db);
-  const engine = await startEngine({ db, databaseUrl, log });
+  const outbound = createOutbound(config.allowHosts);
+  const engine = await startEngine({ db, databaseUrl, outbound, log });
   const auth = createAuth({ db, config, secret: keys.authSecret, log });
   const graphql = createGraphqlHandler({ db, engine, auth, config, log });
 

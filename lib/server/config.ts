@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { parseHostname } from '@/lib/hosts';
 import { StartupError } from './startup-error';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -17,6 +18,8 @@ export type Config = {
   databaseUrl?: string;
   /** The origin that people open, with no trailing slash. */
   publicUrl?: string;
+  /** Hosts that outbound requests may reach though their addresses are not public. */
+  allowHosts: string[];
   openSignup: boolean;
   webmcp: boolean;
   originTrialToken?: string;
@@ -36,6 +39,20 @@ const origin = z
   .refine((url) => url.href === `${url.origin}/`, 'must hold only a scheme, a host and a port, with no path')
   .transform((url) => url.origin);
 
+const hosts = z
+  .string()
+  .transform((text) =>
+    text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(parseHostname),
+  )
+  .refine(
+    (names) => names.every(Boolean),
+    'must be host names or addresses with commas between, and no ports',
+  )
+  .pipe(z.array(z.string()));
+
 const settings = z.object({
   PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
@@ -45,6 +62,7 @@ const settings = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@localhost:5432/flowgrid')
     .optional(),
   FLOWGRID_URL: origin.optional(),
+  FLOWGRID_ALLOW_HOSTS: hosts.default([]),
   FLOWGRID_OPEN_SIGNUP: flag.default(false),
   FLOWGRID_WEBMCP: flag.default(true),
   WEBMCP_ORIGIN_TRIAL_TOKEN: z
@@ -69,6 +87,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     dataDir: resolve(data.FLOWGRID_DATA_DIR),
     databaseUrl: data.DATABASE_URL,
     publicUrl: data.FLOWGRID_URL,
+    allowHosts: data.FLOWGRID_ALLOW_HOSTS,
     openSignup: data.FLOWGRID_OPEN_SIGNUP,
     webmcp: data.FLOWGRID_WEBMCP,
     originTrialToken: data.WEBMCP_ORIGIN_TRIAL_TOKEN,

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Database } from '@/lib/db/client';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import type { Outbound } from '@/lib/outbound/outbound';
 import type { Logger } from '@/lib/server/log';
 import type { RunFailure, Step } from '../data';
 import type { RunDriver } from '../run-driver';
@@ -24,6 +25,7 @@ export interface SegmentServices {
   db: Database;
   queue: RunQueue;
   sandbox: Sandbox;
+  outbound: Outbound;
   log: Logger;
   /** Aborted when the run is cancelled or the process is stopping. */
   signal: AbortSignal;
@@ -38,11 +40,12 @@ class SegmentOver extends Error {}
  * It rejects when the run's state could not be stored.
  */
 export async function runSegment(segment: Segment, services: SegmentServices): Promise<void> {
-  const { db, sandbox, log, signal } = services;
+  const { db, sandbox, outbound, log, signal } = services;
   const driver = new StoringDriver(segment, services);
   try {
     const run = await outlastOutage(() => claimRun(db, segment), signal, log);
-    if (run) await driver.end(await runWorkflow({ ...run, id: segment.runId, driver, sandbox, signal }));
+    if (run)
+      await driver.end(await runWorkflow({ ...run, id: segment.runId, driver, sandbox, outbound, signal }));
   } catch (error) {
     if (error instanceof SegmentOver) return;
     // After a cancellation the run takes no more writes, so this hands over only a run that is still open.

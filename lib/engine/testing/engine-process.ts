@@ -1,12 +1,14 @@
 // The engine as a process that a test can kill. It takes the database's URL as its argument.
+
 import { connectDatabase } from '@/lib/db/client';
 import { createLogger } from '@/lib/server/log';
+import { outbound } from '@/lib/testing/loopback-outbound';
 import { startEngine } from '../start-engine';
 
 const databaseUrl = process.argv[2];
 const log = createLogger('info');
 const db = connectDatabase(databaseUrl, log);
-const engine = await startEngine({ db, databaseUrl, log });
+const engine = await startEngine({ db, outbound, databaseUrl, log });
 
 process.once('SIGTERM', async () => {
   await engine.close();

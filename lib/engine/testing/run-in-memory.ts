@@ -1,5 +1,6 @@
 import { afterAll } from 'vitest';
 import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import { outbound } from '@/lib/testing/loopback-outbound';
 import { chain } from '@/lib/workflow/testing/build';
 import { runWorkflow } from '../run-workflow';
 
@@ -22,6 +23,7 @@ export async function runInMemory(document, input = [{}], overrides = {}) {
     input,
     driver,
     sandbox,
+    outbound,
     signal,
   };
   const failure = await runWorkflow({ ...request, ...overrides });

@@ -12,7 +12,7 @@ const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
 const QUOTED_BODY_LENGTH = 300;
 
 export const executeHttpRequest: Executor<typeof httpRequestNode> = async (context) => {
-  const { items, idempotencyKey, signal, emit } = context;
+  const { items, idempotencyKey, signal, emit, outbound } = context;
   const paramsFor = await context.resolveParams();
   // A fault in the last item's parameters should not come after the first item's request has had its effect.
   for (let index = 1; index < items.length; index++) buildRequest(paramsFor(index), index, '');
@@ -20,7 +20,12 @@ export const executeHttpRequest: Executor<typeof httpRequestNode> = async (conte
   for (const itemIndex of items.keys()) {
     const params = paramsFor(itemIndex);
     const request = buildRequest(params, itemIndex, idempotencyKey(itemIndex));
-    const answer = await sendRequest(request, { timeoutSeconds: params.timeoutSeconds, itemIndex, signal });
+    const answer = await sendRequest(request, {
+      timeoutSeconds: params.timeoutSeconds,
+      itemIndex,
+      signal,
+      outbound,
+    });
     if (!answer.ok) {
       const said = `${request.method} ${request.url.host}${shorten(request.url.pathname, 100)} answered ${answer.status}`;
       throw new StepFailure(answer.body.trim() ? `${said}: ${startOf(answer)}` : `${said}.`, { itemIndex });

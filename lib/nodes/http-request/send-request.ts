@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { MAX_RESPONSE_BYTES, megabytes } from '@/lib/engine/limits';
 import { StepFailure } from '@/lib/engine/step-failure';
+import { explainFailure, type Outbound } from '@/lib/outbound/outbound';
 import { plural } from '@/lib/text';
-import { fetchOutbound } from '../outbound';
 import type { OutgoingRequest } from './build-request';
 
 export interface Answer {
@@ -18,20 +18,21 @@ interface SendOptions {
   timeoutSeconds: number;
   itemIndex: number;
   signal: AbortSignal;
+  outbound: Outbound;
 }
 
 export async function sendRequest(
   { url, ...request }: OutgoingRequest,
   options: SendOptions,
 ): Promise<Answer> {
-  const { timeoutSeconds, itemIndex, signal } = options;
+  const { timeoutSeconds, itemIndex, signal, outbound } = options;
   signal.throwIfAborted();
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timer = setTimeout(abort, timeoutSeconds * 1000);
   signal.addEventListener('abort', abort);
   try {
-    const response = await fetchOutbound(url, { ...request, signal: stop.signal });
+    const response = await outbound(url, { ...request, signal: stop.signal });
     return {
       ok: response.ok,
       status: `${response.status} ${response.statusText}`.trim(),
@@ -46,10 +47,7 @@ export async function sendRequest(
         { param: { path: 'timeoutSeconds', label: 'Timeout' }, itemIndex },
       );
     }
-    throw new StepFailure(
-      `The request to ${url.host} failed (${causeOf(error)}). Check the address, and that the service is up.`,
-      { itemIndex },
-    );
+    throw new StepFailure(explainFailure(url, error), { itemIndex });
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);
@@ -67,11 +65,4 @@ async function* withinLimit(chunks: AsyncIterable<Uint8Array> | Uint8Array[], it
     }
     yield chunk;
   }
-}
-
-/** `fetch` says only "fetch failed". The reason is in its cause, or in the first address that it tried. */
-function causeOf(error: unknown): string {
-  if (error instanceof AggregateError) return causeOf(error.errors[0]);
-  if (!(error instanceof Error)) return String(error);
-  return error.cause ? causeOf(error.cause) : error.message;
 }

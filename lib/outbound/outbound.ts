@@ -1,0 +1,41 @@
+import { lookup } from 'node:dns/promises';
+import { Agent, buildConnector, fetch, type RequestInit, type Response } from 'undici';
+import { AddressGuard, RequestRefused, type Resolver } from './address-guard';
+
+/** The one way by which Flowgrid calls an address that a user chose. */
+export type Outbound = (url: URL, init: Omit<RequestInit, 'dispatcher'>) => Promise<Response>;
+
+const resolveByDns: Resolver = (hostname) => lookup(hostname, { all: true });
+
+/** The guard sits where sockets are opened, so it also meets each hop of a redirect. */
+export function createOutbound(allowHosts: readonly string[], resolve: Resolver = resolveByDns): Outbound {
+  const guard = new AddressGuard(allowHosts, resolve);
+  const connect = buildConnector({ lookup: guard.lookup });
+  const dispatcher = new Agent({
+    // Each request brings its own deadline, which may be longer than undici's.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connect(options, callback) {
+      const refusal = guard.refuseLiteral(options.hostname);
+      if (refusal) callback(refusal, null);
+      else connect(options, callback);
+    },
+  });
+  return (url, init) =>
+    fetch(url, { ...init, dispatcher }).catch((error) => {
+      throw error?.cause instanceof RequestRefused ? error.cause : error;
+    });
+}
+
+/** Why a request to `url` threw, for the person who made it. */
+export function explainFailure(url: URL, error: unknown): string {
+  if (error instanceof RequestRefused) return error.message;
+  return `The request to ${url.host} failed (${causeOf(error)}). Check the address, and that the service is up.`;
+}
+
+/** `fetch` says only "fetch failed". The reason is in its cause, or in the first address that it tried. */
+function causeOf(error: unknown): string {
+  if (error instanceof AggregateError) return causeOf(error.errors[0]);
+  if (!(error instanceof Error)) return String(error);
+  return error.cause ? causeOf(error.cause) : error.message;
+}
