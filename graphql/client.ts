@@ -4,7 +4,7 @@ import { ClientError, GraphQLClient } from 'graphql-request';
 import type { Intent } from '@/lib/browser/intent';
 import { AppError, ERROR_CODES, unreachable } from '@/lib/errors';
 import type { Channel } from '@/lib/statuses';
-import { CHANNEL_HEADER, WORKSPACE_HEADER } from './headers';
+import { CHANNEL_HEADER, CONFIRMED_HEADER, WORKSPACE_HEADER } from './headers';
 import { AutosaveDraft } from './operations/workflows';
 import type { Operation, ResultOf, VariablesOf } from './tada';
 
@@ -37,7 +37,7 @@ export async function query<Result, Variables extends object>(
 ): Promise<Result> {
   const { kind, name } = describeOperation(operation);
   if (kind !== 'query') throw new Error(`${name} is a ${kind}: send it with mutate().`);
-  return send(operation, variables, 'PERSON', signal);
+  return send(operation, variables, {}, signal);
 }
 
 /** Sends a write that the person wants, and resolves once the data on screen has caught up with it. */
@@ -49,7 +49,12 @@ export function mutate<Result, Variables extends object>(
 ): Promise<Result> {
   const write = async (): Promise<Result> => {
     await intent.authorize(describeOperation(operation).name);
-    const result = await send(operation, variables, intent.channel);
+    // An agent's intent authorizes a write only once the person has allowed it in the dialog.
+    const confirmed = String(intent.channel !== 'PERSON');
+    const result = await send(operation, variables, {
+      [CHANNEL_HEADER]: intent.channel,
+      [CONFIRMED_HEADER]: confirmed,
+    });
     await queryClient.invalidateQueries({ refetchType: refresh ? 'active' : 'none' });
     return result;
   };
@@ -61,7 +66,7 @@ export async function autosaveDraft(
   variables: VariablesOf<typeof AutosaveDraft>,
   channel: Channel,
 ): Promise<ResultOf<typeof AutosaveDraft>> {
-  const result = await send(AutosaveDraft, variables, channel);
+  const result = await send(AutosaveDraft, variables, { [CHANNEL_HEADER]: channel });
   await queryClient.invalidateQueries({ refetchType: 'none' });
   return result;
 }
@@ -77,11 +82,11 @@ export function describeOperation({ definitions }: Pick<Operation, 'definitions'
 async function send<Result, Variables extends object>(
   document: Operation<Result, Variables>,
   variables: Variables,
-  channel: Channel,
+  labels: Record<string, string>,
   signal?: AbortSignal,
 ): Promise<Result> {
   const client = new GraphQLClient(`${location.origin}/api/graphql`, {
-    headers: { [CHANNEL_HEADER]: channel, ...(workspaceId && { [WORKSPACE_HEADER]: workspaceId }) },
+    headers: { ...labels, ...(workspaceId && { [WORKSPACE_HEADER]: workspaceId }) },
     signal,
   });
   try {

@@ -3,7 +3,7 @@
 
 export type introspection_types = {
     'Boolean': unknown;
-    'Channel': { name: 'Channel'; enumValues: 'ASSISTANT' | 'BROWSER_AGENT' | 'PERSON'; };
+    'Channel': { name: 'Channel'; enumValues: 'API_KEY' | 'ASSISTANT' | 'BROWSER_AGENT' | 'MCP' | 'PERSON'; };
     'DateTime': unknown;
     'Failure': { kind: 'OBJECT'; name: 'Failure'; fields: { 'message': { name: 'message'; type: { kind: 'NON_NULL'; name: never; ofType: { kind: 'SCALAR'; name: 'String'; ofType: null; }; } }; 'nodeId': { name: 'nodeId'; type: { kind: 'SCALAR'; name: 'ID'; ofType: null; } }; 'nodeName': { name: 'nodeName'; type: { kind: 'SCALAR'; name: 'String'; ofType: null; } }; }; };
     'Float': unknown;

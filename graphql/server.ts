@@ -8,8 +8,7 @@ import type { Config } from '@/lib/server/config';
 import type { Logger } from '@/lib/server/log';
 import type { Actor } from '@/lib/services/service';
 import { requireMembership } from '@/lib/services/workspaces/membership';
-import { CHANNELS } from '@/lib/statuses';
-import { CHANNEL_HEADER, WORKSPACE_HEADER } from './headers';
+import { claimedChannel, WORKSPACE_HEADER } from './headers';
 import type { Context } from './schema/builder';
 import { schema } from './schema/schema';
 
@@ -64,8 +63,7 @@ export function createGraphqlHandler({
         (await user()).id,
         request.headers.get(WORKSPACE_HEADER),
       );
-      const channel = CHANNELS.find((known) => known === request.headers.get(CHANNEL_HEADER)) ?? 'PERSON';
-      return { ...membership, user: await user(), channel };
+      return { ...membership, user: await user(), ...claimedChannel(request.headers) };
     });
 
     const response = await yoga.handleRequest(request, { db, engine, config, user, actor });

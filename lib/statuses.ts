@@ -19,8 +19,11 @@ export function hasEnded(status: RunStatus): boolean {
   return status === 'SUCCEEDED' || status === 'FAILED' || status === 'CANCELLED';
 }
 
+/** The agents that work in the person's tab. */
+export const AGENT_CHANNELS = ['BROWSER_AGENT', 'ASSISTANT'] as const;
+
 /** Who made a change in the person's name. */
-export const CHANNELS = ['PERSON', 'BROWSER_AGENT', 'ASSISTANT'] as const;
+export const CHANNELS = ['PERSON', ...AGENT_CHANNELS, 'API_KEY', 'MCP'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export const DEFAULT_ENVIRONMENT = 'production';

@@ -1,11 +1,11 @@
 import type { Operation } from '@/graphql/tada';
 import type { Intent } from '@/lib/browser/intent';
-import type { Channel } from '@/lib/statuses';
+import type { AGENT_CHANNELS } from '@/lib/statuses';
 import type { Call, Tool } from './define-tool';
 import type { Proposal } from './gate/proposal';
 import type { ToolResult } from './result';
 
-export type AgentChannel = Exclude<Channel, 'PERSON'>;
+export type AgentChannel = (typeof AGENT_CHANNELS)[number];
 
 export interface CallRecord {
   report: Call['report'];

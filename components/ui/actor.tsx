@@ -1,4 +1,4 @@
-import { Bot, type LucideIcon, Sparkles } from 'lucide-react';
+import { Bot, KeyRound, type LucideIcon, Plug, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Channel } from '@/lib/statuses';
 import { Badge } from './badge';
@@ -6,6 +6,8 @@ import { Badge } from './badge';
 const AGENTS: Record<Exclude<Channel, 'PERSON'>, { label: string; icon: LucideIcon }> = {
   BROWSER_AGENT: { label: 'Browser agent', icon: Bot },
   ASSISTANT: { label: 'Assistant', icon: Sparkles },
+  API_KEY: { label: 'API key', icon: KeyRound },
+  MCP: { label: 'MCP client', icon: Plug },
 };
 
 /** Who did something and, unless it was by their own hand, which agent did it for them. */

@@ -9,6 +9,7 @@ import { newId } from '@/lib/ids';
 import { parseInput } from '@/lib/parse';
 import type { Config } from '@/lib/server/config';
 import type { Logger } from '@/lib/server/log';
+import { recordAccountAudit } from '@/lib/services/audit/record';
 import { type Applicant, admit, settleIn } from '@/lib/services/workspaces/sign-up';
 import { nameSchema } from '@/lib/workflow/document';
 
@@ -53,6 +54,11 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
       // `refuseCrossSite` guards these routes and GraphQL alike, under whichever name the host is reached.
       disableCSRFCheck: true,
       database: { generateId: () => newId() },
+    },
+    databaseHooks: {
+      session: {
+        create: { after: ({ userId }) => recordAccountAudit(db, userId, { action: 'account.sign_in' }) },
+      },
     },
     hooks: {
       before: createAuthMiddleware(async ({ path, body }) => {

@@ -4,17 +4,15 @@ import { scopeToWorkspace, type WorkspaceDb } from '@/lib/db/workspace-db';
 import type { Engine } from '@/lib/engine/engine';
 import { parseInput } from '@/lib/parse';
 import { type Permission, type Role, requirePermission } from '@/lib/permissions';
-import type { Channel } from '@/lib/statuses';
+import { type AuditEntry, type Author, recordAudit } from './audit/record';
 
 /** A member of one workspace, as of this request. */
-export interface Actor {
-  user: { id: string; name: string; email: string };
+export interface Actor extends Author {
   organization: { id: string; name: string };
   workspace: { id: string; name: string };
   role: Role;
   /** An owner of the organization's primary workspace, whatever their role in this one. */
   ownsOrganization: boolean;
-  channel: Channel;
 }
 
 /** What a request brings to a service. */
@@ -35,6 +33,9 @@ export interface WriteScope extends ReadScope {
   /** For what lies outside any workspace: the engine's queue, and workspaces themselves. */
   tx: Transaction;
   afterCommit(work: () => Promise<void>): void;
+  /** Goes to the audit log with the change, in its transaction. Every write calls this or `nothingChanged`. */
+  audit(entry: AuditEntry): void;
+  nothingChanged(): void;
 }
 
 interface Declaration<Scope, Input extends z.ZodType, Result> {
@@ -56,7 +57,7 @@ export function defineRead<Input extends z.ZodType, Result>(
   };
 }
 
-/** Runs in one transaction. */
+/** Runs in one transaction, which fails unless the write accounts for itself in the audit log. */
 export function defineWrite<Input extends z.ZodType, Result>(
   service: Declaration<WriteScope, Input, Result>,
 ): Service<Result> {
@@ -64,12 +65,25 @@ export function defineWrite<Input extends z.ZodType, Result>(
     const actor = await authorize(caller, service.permission);
     const input = parseInput(service.input, rawInput);
     const followUps: (() => Promise<void>)[] = [];
-    const result = await transaction(caller.db, (tx) => {
-      const db = scopeToWorkspace(tx, actor.workspace.id);
-      return service.run(
-        { actor, db, tx, engine: caller.engine, afterCommit: (work) => followUps.push(work) },
-        input,
-      );
+    const result = await transaction(caller.db, async (tx) => {
+      const entries: AuditEntry[] = [];
+      let isUnchanged = false;
+      const scope: WriteScope = {
+        actor,
+        db: scopeToWorkspace(tx, actor.workspace.id),
+        tx,
+        engine: caller.engine,
+        afterCommit: (work) => followUps.push(work),
+        audit: (entry) => entries.push(entry),
+        nothingChanged() {
+          isUnchanged = true;
+        },
+      };
+      const outcome = await service.run(scope, input);
+      if (entries.length === 0 && !isUnchanged)
+        throw new Error('A write must call audit(), or nothingChanged() if it changed nothing.');
+      for (const entry of entries) await recordAudit(tx, actor.workspace.id, actor, entry);
+      return outcome;
     });
     for (const work of followUps) await work();
     return result;

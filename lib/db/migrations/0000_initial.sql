@@ -1,3 +1,25 @@
+CREATE TABLE "audit_events" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "audit_events_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"user_id" text,
+	"user_name" text,
+	"user_email" text,
+	"channel" text,
+	"api_key_id" text,
+	"api_key_name" text,
+	"confirmation" text NOT NULL,
+	"action" text NOT NULL,
+	"target_type" text NOT NULL,
+	"target_id" text NOT NULL,
+	"target_name" text NOT NULL,
+	"details" json NOT NULL,
+	"fold_key" text,
+	"count" integer DEFAULT 1 NOT NULL,
+	"last_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "accounts" (
 	"id" text PRIMARY KEY NOT NULL,
 	"user_id" text NOT NULL,
@@ -179,6 +201,7 @@ CREATE TABLE "workflows" (
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -204,6 +227,11 @@ ALTER TABLE "versions" ADD CONSTRAINT "versions_workflow_id_workflows_id_fk" FOR
 ALTER TABLE "versions" ADD CONSTRAINT "versions_saved_by_users_id_fk" FOREIGN KEY ("saved_by") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workflows" ADD CONSTRAINT "workflows_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workflows" ADD CONSTRAINT "workflows_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "audit_events_workspace_id_at_position_index" ON "audit_events" USING btree ("workspace_id","at","position");--> statement-breakpoint
+CREATE INDEX "audit_events_workspace_id_user_id_at_position_index" ON "audit_events" USING btree ("workspace_id","user_id","at","position");--> statement-breakpoint
+CREATE INDEX "audit_events_workspace_id_action_at_position_index" ON "audit_events" USING btree ("workspace_id","action","at","position");--> statement-breakpoint
+CREATE INDEX "audit_events_workspace_id_channel_at_position_index" ON "audit_events" USING btree ("workspace_id","channel","at","position");--> statement-breakpoint
+CREATE UNIQUE INDEX "audit_events_workspace_id_fold_key_index" ON "audit_events" USING btree ("workspace_id","fold_key") WHERE fold_key is not null;--> statement-breakpoint
 CREATE INDEX "accounts_user_id_index" ON "accounts" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "verifications_identifier_index" ON "verifications" USING btree ("identifier");--> statement-breakpoint

@@ -13,6 +13,7 @@ import {
   requireUnfinished,
 } from '@/lib/workflow/rules';
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
+import type { AuditEntry } from '../audit/record';
 import { byId, environmentInput } from '../inputs';
 import { defineWrite, type WriteScope } from '../service';
 import { activeVersionIn, lockWorkflow, requireDocument } from '../workflows/records';
@@ -65,10 +66,12 @@ export const testWorkflow = defineWrite({
 export const cancelRun = defineWrite({
   permission: 'run:control',
   input: byId,
-  async run({ db, engine, afterCommit }, { id }) {
+  async run({ db, engine, afterCommit, audit }, { id }) {
     await db.select(runs, { id: runs.id }, eq(runs.id, id)).for('no key update');
-    requireUnfinished((await requireRun(db, id)).status);
+    const run = await requireRun(db, id);
+    requireUnfinished(run.status);
     await db.update(runs, { status: 'CANCELLED', endedAt: new Date() }, eq(runs.id, id));
+    audit({ action: 'run.cancel', ...aboutRun(run) });
     afterCommit(() => engine.abort(id));
     return requireRun(db, id);
   },
@@ -79,7 +82,10 @@ type RunRequest = Pick<
   'workflowId' | 'version' | 'document' | 'environment' | 'triggerNodeId' | 'input'
 >;
 
-async function startRun({ db, tx, actor, engine }: WriteScope, request: RunRequest): Promise<RunRecord> {
+async function startRun(
+  { db, tx, actor, engine, audit }: WriteScope,
+  request: RunRequest,
+): Promise<RunRecord> {
   const id = newId();
   await db.insert(runs, {
     ...request,
@@ -90,5 +96,14 @@ async function startRun({ db, tx, actor, engine }: WriteScope, request: RunReque
     channel: actor.channel,
   });
   await engine.enqueue(tx, { id, workspaceId: actor.workspace.id });
-  return requireRun(db, id);
+  const run = await requireRun(db, id);
+  audit({ action: run.version === null ? 'run.test' : 'run.start', ...aboutRun(run) });
+  return run;
+}
+
+function aboutRun({ id, workflowId, workflowName, version }: RunRecord): Omit<AuditEntry, 'action'> {
+  return {
+    target: { type: 'run', id, name: workflowName },
+    details: { workflowId, ...(version !== null && { version }) },
+  };
 }

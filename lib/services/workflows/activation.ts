@@ -12,6 +12,7 @@ import {
   lockWorkflow,
   requireDocument,
   requireWorkflow,
+  workflowTarget,
 } from './records';
 
 export const activateWorkflow = defineWrite({
@@ -21,7 +22,7 @@ export const activateWorkflow = defineWrite({
     environment: environmentInput,
     expectedRevision: z.int().nullish(),
   }),
-  async run({ db, actor }, { id, environment, expectedRevision, ...input }) {
+  async run({ db, actor, audit, nothingChanged }, { id, environment, expectedRevision, ...input }) {
     const workflow = await lockWorkflow(db, id);
     requireNotArchived(workflow);
     requireUnchanged(workflow.name, workflow.revision, expectedRevision);
@@ -35,7 +36,12 @@ export const activateWorkflow = defineWrite({
         activatedBy: actor.user.id,
         channel: actor.channel,
       });
-    }
+      audit({
+        action: 'workflow.activate',
+        target: workflowTarget(workflow),
+        details: { version, environment },
+      });
+    } else nothingChanged();
     return requireWorkflow(db, id);
   },
 });
@@ -43,7 +49,7 @@ export const activateWorkflow = defineWrite({
 export const deactivateWorkflow = defineWrite({
   permission: 'workflow:activate',
   input: byId.extend({ environment: environmentInput, expectedVersion: z.int().nullish() }),
-  async run({ db }, { id, environment, expectedVersion }) {
+  async run({ db, audit }, { id, environment, expectedVersion }) {
     const workflow = await lockWorkflow(db, id);
     const version = requireActive(await activeVersionIn(db, id, environment), workflow.name, environment);
     requireUnchanged(workflow.name, version, expectedVersion);
@@ -54,6 +60,11 @@ export const deactivateWorkflow = defineWrite({
       { status: stillActive ? 'ACTIVE' : 'INACTIVE', updatedAt: new Date() },
       eq(workflows.id, id),
     );
+    audit({
+      action: 'workflow.deactivate',
+      target: workflowTarget(workflow),
+      details: { version, environment },
+    });
     return requireWorkflow(db, id);
   },
 });

@@ -8,17 +8,19 @@ import { requireNotArchived } from '@/lib/workflow/rules';
 import { byId } from '../inputs';
 import { defineWrite } from '../service';
 import { hashToken, newToken } from '../tokens';
-import { lockWorkflow, requireDocument, requireWorkflow } from './records';
+import { lockWorkflow, requireDocument, requireWorkflow, workflowTarget } from './records';
 
 /** A workflow has one link: a new one revokes the last. */
 export const createEmbedLink = defineWrite({
   permission: 'workflow:share',
   input: byId,
-  async run({ db, actor }, { id }) {
-    requireNotArchived(await lockWorkflow(db, id));
+  async run({ db, actor, audit }, { id }) {
+    const workflow = await lockWorkflow(db, id);
+    requireNotArchived(workflow);
     const { token, tokenHash } = newToken();
     await db.delete(embedLinks, eq(embedLinks.workflowId, id));
     await db.insert(embedLinks, { workflowId: id, tokenHash, createdBy: actor.user.id });
+    audit({ action: 'embed_link.create', target: workflowTarget(workflow) });
     return `/embed/${token}`;
   },
 });
@@ -26,9 +28,12 @@ export const createEmbedLink = defineWrite({
 export const revokeEmbedLink = defineWrite({
   permission: 'workflow:share',
   input: byId,
-  async run({ db }, { id }) {
-    await db.delete(embedLinks, eq(embedLinks.workflowId, id));
-    return requireWorkflow(db, id);
+  async run({ db, audit, nothingChanged }, { id }) {
+    const { rowCount } = await db.delete(embedLinks, eq(embedLinks.workflowId, id));
+    const workflow = await requireWorkflow(db, id);
+    if (rowCount === 0) nothingChanged();
+    else audit({ action: 'embed_link.revoke', target: workflowTarget(workflow) });
+    return workflow;
   },
 });
 

@@ -6,6 +6,7 @@ import { AppError } from '@/lib/errors';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
 import { listSome, quote } from '@/lib/text';
 import type { WorkflowDocument } from '@/lib/workflow/document';
+import type { AuditEntry } from '../audit/record';
 import { authorName } from '../author';
 
 export const workflowColumns = {
@@ -43,6 +44,10 @@ export async function requireWorkflow(db: WorkspaceDb, id: string): Promise<Work
 export async function lockWorkflow(db: WorkspaceDb, id: string): Promise<WorkflowRecord> {
   await db.select(workflows, { id: workflows.id }, eq(workflows.id, id)).for('no key update');
   return requireWorkflow(db, id);
+}
+
+export function workflowTarget({ id, name }: { id: string; name: string }): AuditEntry['target'] {
+  return { type: 'workflow', id, name };
 }
 
 export function isVersion(workflowId: string, number: number) {

@@ -7,16 +7,18 @@ import { plural, quote } from '@/lib/text';
 import { requireNotArchived } from '@/lib/workflow/rules';
 import { byId } from '../inputs';
 import { defineWrite } from '../service';
-import { lockWorkflow, requireWorkflow } from './records';
+import { lockWorkflow, requireWorkflow, workflowTarget } from './records';
 
 export const archiveWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId,
-  async run({ db }, { id }) {
-    requireNotArchived(await lockWorkflow(db, id));
+  async run({ db, audit }, { id }) {
+    const workflow = await lockWorkflow(db, id);
+    requireNotArchived(workflow);
     await db.delete(activations, eq(activations.workflowId, id));
     await db.delete(embedLinks, eq(embedLinks.workflowId, id));
     await db.update(workflows, { status: 'ARCHIVED', updatedAt: new Date() }, eq(workflows.id, id));
+    audit({ action: 'workflow.archive', target: workflowTarget(workflow) });
     return requireWorkflow(db, id);
   },
 });
@@ -24,7 +26,7 @@ export const archiveWorkflow = defineWrite({
 export const restoreWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId,
-  async run({ db }, { id }) {
+  async run({ db, audit }, { id }) {
     const workflow = await lockWorkflow(db, id);
     if (workflow.status !== 'ARCHIVED')
       throw new AppError('CONFLICT', `${quote(workflow.name)} is not archived.`);
@@ -34,6 +36,7 @@ export const restoreWorkflow = defineWrite({
       { status: wasNeverActive ? 'DRAFT' : 'INACTIVE', updatedAt: new Date() },
       eq(workflows.id, id),
     );
+    audit({ action: 'workflow.restore', target: workflowTarget(workflow) });
     return requireWorkflow(db, id);
   },
 });
@@ -41,7 +44,7 @@ export const restoreWorkflow = defineWrite({
 export const deleteWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId,
-  async run({ db }, { id }) {
+  async run({ db, audit }, { id }) {
     const workflow = await lockWorkflow(db, id);
     const isUnfinished = inArray(
       runs.status,
@@ -53,6 +56,7 @@ export const deleteWorkflow = defineWrite({
       throw new AppError('CONFLICT', message, { retryable: true });
     }
     await db.delete(workflows, eq(workflows.id, id));
+    audit({ action: 'workflow.delete', target: workflowTarget(workflow) });
     return id;
   },
 });

@@ -11,20 +11,21 @@ import { requireNotArchived } from '@/lib/workflow/rules';
 import { byId, orDefault, shortText } from '../inputs';
 import { defineWrite } from '../service';
 import { requireProject } from '../workspaces/projects';
-import { isVersion, lockWorkflow, requireWorkflow } from './records';
+import { isVersion, lockWorkflow, requireWorkflow, workflowTarget } from './records';
 
 const content = { document: documentSchema, restorePoint: documentSchema.nullish() };
 
 export const createWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: z.object({ ...content, projectId: shortText.nullish() }),
-  async run({ db, actor }, { projectId, ...draft }) {
+  async run({ db, actor, audit }, { projectId, ...draft }) {
     const project = await requireProject(db, projectId);
     const id = await insertWorkflow(db, project.id, {
       ...draft,
       savedBy: actor.user.id,
       channel: actor.channel,
     });
+    audit({ action: 'workflow.create', target: workflowTarget({ id, name: draft.document.name }) });
     return requireWorkflow(db, id);
   },
 });
@@ -32,7 +33,7 @@ export const createWorkflow = defineWrite({
 export const saveWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId.extend({ ...content, baseRevision: z.int(), draftOnly: orDefault(z.boolean(), false) }),
-  async run({ db, actor }, { id, document, restorePoint, baseRevision, draftOnly }) {
+  async run({ db, actor, audit }, { id, document, restorePoint, baseRevision, draftOnly }) {
     const workflow = await lockWorkflow(db, id);
     requireNotArchived(workflow);
     if (workflow.revision !== baseRevision) {
@@ -62,6 +63,12 @@ export const saveWorkflow = defineWrite({
       { name, description, version: number, revision: baseRevision + 1, updatedAt: savedAt },
       eq(workflows.id, id),
     );
+    audit({
+      action: 'workflow.save',
+      target: workflowTarget({ id, name }),
+      details: { version: number },
+      foldRepeats: true,
+    });
     return requireWorkflow(db, id);
   },
 });

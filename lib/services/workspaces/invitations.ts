@@ -18,7 +18,7 @@ export const createInvitation = defineWrite({
     email: z.string().trim().toLowerCase().max(254).pipe(z.email('This is not an e-mail address.')),
     role: z.enum(ROLES),
   }),
-  async run({ db, tx, actor }, { email, role }) {
+  async run({ db, tx, actor, audit }, { email, role }) {
     if (!isAtLeast(actor.role, role))
       throw new AppError('FORBIDDEN', `The ${actor.role} role cannot invite an ${role}.`);
     if ((await tx.$count(users, eq(users.email, email))) > 0) {
@@ -31,6 +31,11 @@ export const createInvitation = defineWrite({
     const invitation = { id: newId(), email, role, expiresAt: new Date(Date.now() + LIFETIME_MS) };
     await db.delete(invitations, eq(invitations.email, email));
     await db.insert(invitations, { ...invitation, tokenHash, createdBy: actor.user.id });
+    audit({
+      action: 'invitation.create',
+      target: { type: 'invitation', id: invitation.id, name: email },
+      details: { role },
+    });
     return { invitation, token };
   },
 });
@@ -49,10 +54,13 @@ export const listInvitations = defineRead({
 export const revokeInvitation = defineWrite({
   permission: 'member:manage',
   input: byId,
-  async run({ db }, { id }) {
-    const { rowCount } = await db.delete(invitations, eq(invitations.id, id));
-    if (rowCount === 0)
+  async run({ db, audit }, { id }) {
+    const [revoked] = await db
+      .delete(invitations, eq(invitations.id, id))
+      .returning({ email: invitations.email });
+    if (!revoked)
       throw new AppError('NOT_FOUND', `No invitation with the id ${quote(id)} in this workspace.`);
+    audit({ action: 'invitation.revoke', target: { type: 'invitation', id, name: revoked.email } });
     return id;
   },
 });

@@ -8,6 +8,7 @@ import { newId } from '@/lib/ids';
 import type { Role } from '@/lib/permissions';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
 import { exampleWorkflows } from '@/lib/workflow/examples';
+import { recordAccountAudit } from '../audit/record';
 import { hashToken } from '../tokens';
 import { activate } from '../workflows/activation';
 import { insertWorkflow } from '../workflows/save';
@@ -78,6 +79,7 @@ export function settleIn(database: Database, userId: string, applicant: Applican
     const db = scopeToWorkspace(tx, invitation.workspaceId);
     await db.insert(members, { userId, role: invitation.role });
     await db.delete(invitations, eq(invitations.id, invitation.id));
+    await recordAccountAudit(tx, userId, { action: 'member.join', details: { role: invitation.role } });
   });
 }
 
@@ -85,6 +87,7 @@ async function foundOrganization(tx: Transaction, ownerId: string): Promise<void
   const organizationId = newId();
   await tx.insert(organizations).values({ id: organizationId, name: 'My organization' });
   const { workspaceId, projectId } = await insertWorkspace(tx, organizationId, 'Main workspace', ownerId);
+  await recordAccountAudit(tx, ownerId, { action: 'member.join', details: { role: 'owner' } });
   const db = scopeToWorkspace(tx, workspaceId);
   for (const document of exampleWorkflows()) {
     const workflowId = await insertWorkflow(db, projectId, { document, savedBy: ownerId, channel: 'PERSON' });

@@ -7,6 +7,7 @@ import { scopeToWorkspace } from '@/lib/db/workspace-db';
 import { newId } from '@/lib/ids';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
 import { nameSchema } from '@/lib/workflow/document';
+import { recordAudit } from '../audit/record';
 import { nothing } from '../inputs';
 import { defineRead, defineWrite } from '../service';
 
@@ -15,8 +16,14 @@ const named = z.object({ name: nameSchema });
 export const createWorkspace = defineWrite({
   permission: 'workspace:manage',
   input: named,
-  async run({ tx, actor }, { name }) {
+  async run({ tx, actor, audit }, { name }) {
     const { workspaceId } = await insertWorkspace(tx, actor.organization.id, name, actor.user.id);
+    const entry = {
+      action: 'workspace.create',
+      target: { type: 'workspace', id: workspaceId, name },
+    } as const;
+    audit(entry);
+    await recordAudit(tx, workspaceId, actor, entry);
     return { id: workspaceId, name };
   },
 });
@@ -24,8 +31,13 @@ export const createWorkspace = defineWrite({
 export const renameWorkspace = defineWrite({
   permission: 'workspace:manage',
   input: named,
-  async run({ tx, actor }, { name }) {
+  async run({ tx, actor, audit }, { name }) {
     await tx.update(workspaces).set({ name }).where(eq(workspaces.id, actor.workspace.id));
+    audit({
+      action: 'workspace.rename',
+      target: { type: 'workspace', id: actor.workspace.id, name },
+      details: { from: actor.workspace.name },
+    });
     return { id: actor.workspace.id, name };
   },
 });

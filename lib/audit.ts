@@ -1,0 +1,27 @@
+/** Everything that the audit log records, in the words of its page. The keys are public API. */
+export const AUDIT_ACTIONS = {
+  'workflow.create': 'Created a workflow',
+  'workflow.save': 'Saved a draft',
+  'workflow.activate': 'Activated a workflow',
+  'workflow.deactivate': 'Deactivated a workflow',
+  'workflow.archive': 'Archived a workflow',
+  'workflow.restore': 'Restored a workflow',
+  'workflow.delete': 'Deleted a workflow',
+  'embed_link.create': 'Created an embed link',
+  'embed_link.revoke': 'Revoked an embed link',
+  'run.start': 'Started a run',
+  'run.test': 'Started a test run',
+  'run.cancel': 'Cancelled a run',
+  'workspace.create': 'Created a workspace',
+  'workspace.rename': 'Renamed the workspace',
+  'invitation.create': 'Invited someone',
+  'invitation.revoke': 'Revoked an invitation',
+  'member.join': 'Joined the workspace',
+  'account.sign_in': 'Signed in',
+} as const satisfies Record<`${string}.${string}`, string>;
+
+export type AuditAction = keyof typeof AUDIT_ACTIONS;
+
+/** What the person had to do with a change: made it, allowed it in the dialog, or was not asked. */
+export const CONFIRMATIONS = ['OWN_ACTION', 'ALLOWED', 'NOT_ASKED'] as const;
+export type Confirmation = (typeof CONFIRMATIONS)[number];

@@ -1,0 +1,43 @@
+import { sql } from 'drizzle-orm';
+import { bigint, index, integer, json, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import type { AuditAction, Confirmation } from '@/lib/audit';
+import type { JsonObject } from '@/lib/json';
+import type { Channel } from '@/lib/statuses';
+import { id, moment } from './columns';
+import { workspaceId } from './tenancy';
+
+/** Names are copied, and ids are no references, so that an event outlives what it speaks of. */
+export const auditEvents = pgTable(
+  'audit_events',
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    at: moment().notNull(),
+    /** Orders the events of one millisecond. */
+    position: bigint({ mode: 'number' }).generatedAlwaysAsIdentity(),
+    /** The user and the channel are null for a `flowgrid` command. */
+    userId: text(),
+    userName: text(),
+    userEmail: text(),
+    channel: text().$type<Channel>(),
+    apiKeyId: text(),
+    apiKeyName: text(),
+    confirmation: text().$type<Confirmation>().notNull(),
+    action: text().$type<AuditAction>().notNull(),
+    targetType: text().notNull(),
+    targetId: text().notNull(),
+    targetName: text().notNull(),
+    details: json().$type<JsonObject>().notNull(),
+    /** Events with one key share a row, which counts them and keeps the time of the last. */
+    foldKey: text(),
+    count: integer().notNull().default(1),
+    lastAt: moment().notNull(),
+  },
+  (table) => [
+    index().on(table.workspaceId, table.at, table.position),
+    index().on(table.workspaceId, table.userId, table.at, table.position),
+    index().on(table.workspaceId, table.action, table.at, table.position),
+    index().on(table.workspaceId, table.channel, table.at, table.position),
+    uniqueIndex().on(table.workspaceId, table.foldKey).where(sql`fold_key is not null`),
+  ],
+);
