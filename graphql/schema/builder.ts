@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { ROLES } from '@/lib/permissions';
 import type { Config } from '@/lib/server/config';
+import type { CursorPage, PageInfo } from '@/lib/services/cursors';
 import type { Page } from '@/lib/services/inputs';
 import type { Actor, Caller } from '@/lib/services/service';
 import { CHANNELS } from '@/lib/statuses';
@@ -61,6 +62,21 @@ export const pagingArgs = builder.args((t) => ({
   offset: t.int(),
 }));
 
+export const cursorArgs = {
+  ...pagingArgs,
+  ...builder.args((t) => ({ after: t.string({ description: 'The endCursor of the page before.' }) })),
+};
+
+export const PageInfoType = builder.objectRef<PageInfo>('PageInfo').implement({
+  fields: (t) => ({
+    endCursor: t.exposeString('endCursor', {
+      nullable: true,
+      description: 'Pass it as `after` for the next page. Null on an empty page.',
+    }),
+    hasNextPage: t.exposeBoolean('hasNextPage'),
+  }),
+});
+
 type RowRef<Row> = ReturnType<typeof builder.objectRef<Row>>;
 
 export function pageType<Row, Shape extends Page<Row> = Page<Row>>(
@@ -78,6 +94,18 @@ export function pageType<Row, Shape extends Page<Row> = Page<Row>>(
       }),
     }),
   });
+  return page;
+}
+
+/** A page of a list that also takes `cursorArgs`. */
+export function cursorPageType<Row, Shape extends CursorPage<Row> = CursorPage<Row>>(
+  name: string,
+  row: RowRef<Row>,
+): RowRef<Shape> {
+  const page = pageType<Row, Shape>(name, row);
+  builder.objectField(page, 'pageInfo', (t) =>
+    t.field({ type: PageInfoType, resolve: ({ pageInfo }) => pageInfo }),
+  );
   return page;
 }
 

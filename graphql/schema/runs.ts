@@ -5,7 +5,7 @@ import { type NodePreview, previewNode } from '@/lib/services/runs/preview';
 import { countRuns, getRun, getRunDocument, listRuns, listSteps } from '@/lib/services/runs/read';
 import type { RunRecord, StepRecord } from '@/lib/services/runs/records';
 import { RUN_STATUSES, type RunStatus, STEP_STATUSES } from '@/lib/statuses';
-import { builder, ChannelEnum, pageType, pagingArgs } from './builder';
+import { builder, ChannelEnum, cursorArgs, cursorPageType, pageType, pagingArgs } from './builder';
 
 const RunStatusEnum = builder.enumType('RunStatus', { values: RUN_STATUSES });
 const StepStatus = builder.enumType('StepStatus', { values: STEP_STATUSES });
@@ -108,7 +108,7 @@ Run.implement({
   }),
 });
 
-const RunPage = pageType('RunPage', Run);
+const RunPage = cursorPageType('RunPage', Run);
 
 const RunCount = builder.objectRef<{ status: RunStatus; count: number }>('RunCount').implement({
   fields: (t) => ({ status: t.expose('status', { type: RunStatusEnum }), count: t.exposeInt('count') }),
@@ -141,7 +141,7 @@ builder.queryFields((t) => ({
       status: t.arg({ type: RunStatusEnum }),
       since: t.arg({ type: 'DateTime' }),
       until: t.arg({ type: 'DateTime' }),
-      ...pagingArgs,
+      ...cursorArgs,
     },
     resolve: (_, args, context) => listRuns(context, args),
   }),

@@ -1,4 +1,4 @@
-import type { Page } from '@/lib/services/inputs';
+import type { CursorPage } from '@/lib/services/cursors';
 import { listRuns } from '@/lib/services/runs/read';
 import { activateWorkflow, deactivateWorkflow } from '@/lib/services/workflows/activation';
 import { createEmbedLink, getEmbeddedWorkflow, revokeEmbedLink } from '@/lib/services/workflows/embed';
@@ -16,7 +16,7 @@ import { createWorkflow, saveWorkflow } from '@/lib/services/workflows/save';
 import { getProject } from '@/lib/services/workspaces/projects';
 import { WORKFLOW_STATUSES } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
-import { builder, ChannelEnum, pageType, pagingArgs } from './builder';
+import { builder, ChannelEnum, cursorArgs, cursorPageType } from './builder';
 import { Run } from './runs';
 import { Project } from './workspaces';
 
@@ -48,7 +48,7 @@ Version.implement({
   }),
 });
 
-const VersionPage = pageType('WorkflowVersionPage', Version);
+const VersionPage = cursorPageType('WorkflowVersionPage', Version);
 
 const Workflow = builder.objectRef<WorkflowRecord>('Workflow');
 Workflow.implement({
@@ -88,7 +88,7 @@ Workflow.implement({
     versions: t.field({
       type: VersionPage,
       description: 'Newest first.',
-      args: pagingArgs,
+      args: cursorArgs,
       resolve: ({ id }, args, context) => listVersions(context, { id, ...args }),
     }),
     lastRun: t.field({
@@ -99,7 +99,7 @@ Workflow.implement({
   }),
 });
 
-const WorkflowPage = pageType<WorkflowRecord, Page<WorkflowRecord> & { total: number }>(
+const WorkflowPage = cursorPageType<WorkflowRecord, CursorPage<WorkflowRecord> & { total: number }>(
   'WorkflowPage',
   Workflow,
 );
@@ -112,7 +112,7 @@ builder.queryFields((t) => ({
     args: {
       query: t.arg.string({ description: 'Words that must all occur in the name or the description.' }),
       status: t.arg({ type: WorkflowStatus }),
-      ...pagingArgs,
+      ...cursorArgs,
     },
     resolve: (_, args, context) => searchWorkflows(context, args),
   }),

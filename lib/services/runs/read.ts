@@ -1,11 +1,18 @@
-import { count, desc, eq, gte, lte } from 'drizzle-orm';
+import { count, eq, gte, lte } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs, steps } from '@/lib/db/schema/runs';
 import { RUN_STATUSES } from '@/lib/statuses';
-import { byId, paging, shortText, toPage } from '../inputs';
+import { keyset, TIME_AND_ID } from '../cursors';
+import { byId, shortText } from '../inputs';
 import { defineRead } from '../service';
 import { requireDocument, requireWorkflow } from '../workflows/records';
 import { noSuchRun, type RunRecord, requireRun, runColumns, type StepRecord, stepColumns } from './records';
+
+const newestRuns = keyset<RunRecord>('runs', {
+  columns: [runs.startedAt, runs.id],
+  shape: TIME_AND_ID,
+  positionOf: ({ startedAt, id }) => [startedAt, id],
+});
 
 export const listRuns = defineRead({
   permission: 'run:read',
@@ -14,9 +21,9 @@ export const listRuns = defineRead({
     status: z.enum(RUN_STATUSES).nullish(),
     since: z.date().nullish(),
     until: z.date().nullish(),
-    ...paging,
+    ...newestRuns.input,
   }),
-  async run({ db }, { workflowId, status, since, until, ...page }) {
+  async run({ db }, { workflowId, status, since, until, after, ...page }) {
     const rows = await db
       .select(
         runs,
@@ -25,13 +32,14 @@ export const listRuns = defineRead({
         status ? eq(runs.status, status) : undefined,
         since ? gte(runs.startedAt, since) : undefined,
         until ? lte(runs.startedAt, until) : undefined,
+        newestRuns.beyond(after),
       )
-      .orderBy(desc(runs.startedAt), desc(runs.id))
+      .orderBy(...newestRuns.order)
       .limit(page.limit + 1)
       .offset(page.offset);
     // An empty list would hide a mistyped id.
     if (rows.length === 0 && workflowId != null) await requireWorkflow(db, workflowId);
-    return toPage<RunRecord>(rows, page);
+    return newestRuns.toPage(rows, page);
   },
 });
 

@@ -1,9 +1,10 @@
-import { desc, eq, ilike, ne, or } from 'drizzle-orm';
+import { eq, ilike, ne, or } from 'drizzle-orm';
 import { z } from 'zod';
 import { versions, workflows } from '@/lib/db/schema/workflows';
 import { AppError } from '@/lib/errors';
 import { WORKFLOW_STATUSES } from '@/lib/statuses';
-import { byId, environmentInput, orDefault, paging, shortText, toPage } from '../inputs';
+import { keyset, TIME_AND_ID } from '../cursors';
+import { byId, environmentInput, orDefault, shortText } from '../inputs';
 import { defineRead } from '../service';
 import {
   activeVersionIn,
@@ -12,28 +13,41 @@ import {
   requireWorkflow,
   type VersionRecord,
   versionColumns,
+  type WorkflowRecord,
   workflowColumns,
 } from './records';
+
+const lastChanged = keyset<WorkflowRecord>('workflows', {
+  columns: [workflows.updatedAt, workflows.id],
+  shape: TIME_AND_ID,
+  positionOf: ({ updatedAt, id }) => [updatedAt, id],
+});
+
+const newestVersions = keyset<VersionRecord>('versions', {
+  columns: [versions.number],
+  shape: z.tuple([z.int32()]),
+  positionOf: ({ number }) => [number],
+});
 
 export const searchWorkflows = defineRead({
   permission: 'workflow:read',
   input: z.object({
     query: orDefault(shortText, ''),
     status: z.enum(WORKFLOW_STATUSES).nullish(),
-    ...paging,
+    ...lastChanged.input,
   }),
-  async run({ db }, { query, status, ...page }) {
+  async run({ db }, { query, status, after, ...page }) {
     const patterns = (query.match(/\S+/g) ?? []).map((word) => `%${word.replace(/[\\%_]/g, '\\$&')}%`);
     const filters = [
       status ? eq(workflows.status, status) : ne(workflows.status, 'ARCHIVED'),
       ...patterns.map((pattern) => or(ilike(workflows.name, pattern), ilike(workflows.description, pattern))),
     ];
     const rows = await db
-      .select(workflows, workflowColumns, ...filters)
-      .orderBy(desc(workflows.updatedAt), desc(workflows.id))
+      .select(workflows, workflowColumns, ...filters, lastChanged.beyond(after))
+      .orderBy(...lastChanged.order)
       .limit(page.limit + 1)
       .offset(page.offset);
-    return { ...toPage(rows, page), total: await db.count(workflows, ...filters) };
+    return { ...lastChanged.toPage(rows, page), total: await db.count(workflows, ...filters) };
   },
 });
 
@@ -45,14 +59,14 @@ export const getWorkflow = defineRead({
 
 export const listVersions = defineRead({
   permission: 'workflow:read',
-  input: byId.extend(paging),
-  async run({ db }, { id, ...page }) {
+  input: byId.extend(newestVersions.input),
+  async run({ db }, { id, after, ...page }) {
     const rows = await db
-      .select(versions, versionColumns, eq(versions.workflowId, id))
-      .orderBy(desc(versions.number))
+      .select(versions, versionColumns, eq(versions.workflowId, id), newestVersions.beyond(after))
+      .orderBy(...newestVersions.order)
       .limit(page.limit + 1)
       .offset(page.offset);
-    return toPage<VersionRecord>(rows, page);
+    return newestVersions.toPage(rows, page);
   },
 });
 
