@@ -17,10 +17,13 @@ export const AUDIT_ACTIONS = {
   'invitation.create': 'Invited someone',
   'invitation.revoke': 'Revoked an invitation',
   'member.join': 'Joined the workspace',
+  'allowance.set': 'Set the run allowance',
   'account.sign_in': 'Signed in',
 } as const satisfies Record<`${string}.${string}`, string>;
 
 export type AuditAction = keyof typeof AUDIT_ACTIONS;
+
+export const MAX_EXPORTED_EVENTS = 50_000;
 
 /** What the person had to do with a change: made it, allowed it in the dialog, or was not asked. */
 export const CONFIRMATIONS = ['OWN_ACTION', 'ALLOWED', 'NOT_ASKED'] as const;

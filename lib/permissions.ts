@@ -16,6 +16,8 @@ export const PERMISSIONS = {
   'workflow:share': { from: 'editor', action: 'manage embed links' },
   'workspace:manage': { from: 'admin', action: 'manage workspaces' },
   'member:manage': { from: 'admin', action: 'manage members' },
+  'audit:read': { from: 'admin', action: 'read the audit log' },
+  'billing:read': { from: 'admin', action: 'see usage and billing' },
 } as const satisfies Record<string, { from: Role; action: string }>;
 
 export type Permission = keyof typeof PERMISSIONS;

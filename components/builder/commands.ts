@@ -15,7 +15,7 @@ import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { proposeSave, proposeSaveAndActivate, proposeTestRun } from '@/webmcp/proposals/canvas';
 import { changesFact } from '@/webmcp/proposals/facts';
-import { proposeActivate } from '@/webmcp/proposals/stored';
+import { proposeActivate, requireRunAllowance } from '@/webmcp/proposals/stored';
 import type { OpenBuilder } from './builder-context';
 
 /** Spread it on a button. */
@@ -73,7 +73,8 @@ export function activateCommand(open: OpenBuilder): Command {
 export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
   const { builder, view } = open;
   return {
-    agent() {
+    async agent() {
+      await requireRunAllowance(query);
       const { stored, document } = builder.store.getState();
       const proposal = proposeTestRun(document, input);
       return stored ? proposal : { ...proposal, action: 'save a new workflow and run it' };

@@ -24,3 +24,9 @@ export const CancelRun = graphql(`
     cancelRun(id: $id) { id status }
   }
 `);
+
+export const RunRefusal = graphql(`
+  query RunRefusal {
+    runRefusal
+  }
+`);

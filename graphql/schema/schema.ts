@@ -1,3 +1,5 @@
+import './audit';
+import './billing';
 import './runs';
 import './workflows';
 import './workspaces';

@@ -58,6 +58,7 @@ export async function startTestApp(settings = {}) {
     auth,
     clientFor,
     signUp,
+    databaseUrl: database.url,
     signedOut: client(),
     sql: (text, values) => pool.query(text, values),
     /** A new member of the inviter's workspace. */

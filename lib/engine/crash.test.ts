@@ -75,6 +75,8 @@ test('kill -9 during a request and during a wait loses nothing and repeats no fi
   expect(await stop('SIGTERM')).toEqual({ code: 0, printed: '' });
 
   expect(steps.map((step) => step.status)).toEqual(Array(7).fill('SUCCEEDED'));
+  const metered = await db.$client.query('select sum(runs) runs, sum(steps) steps from workflow_usage');
+  expect(metered.rows).toEqual([{ runs: '1', steps: '7' }]);
   expect(steps.slice(0, 3)).toEqual(finishedEarly);
   expect(+steps[5].endedAt).toBeGreaterThanOrEqual(+steps[5].waitsUntil);
   expect(server.requests.map(({ url }) => url)).toEqual(['/before', '/stalls', '/stalls', '/after']);

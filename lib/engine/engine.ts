@@ -23,8 +23,11 @@ export interface Preview {
 
 /** What the services ask of the run engine. */
 export interface Engine {
-  /** Queues a run whose row this transaction inserted: both are committed, or neither. */
-  enqueue(tx: Transaction, run: { id: string; workspaceId: string }): Promise<void>;
+  /**
+   * Counts and queues a run whose row this transaction inserted: all is committed, or nothing.
+   * Throws FORBIDDEN when the organization's allowance is used up.
+   */
+  enqueue(tx: Transaction, run: { id: string; workspaceId: string; workflowId: string }): Promise<void>;
   /** Stops work on a run whose row has been committed as CANCELLED. */
   abort(runId: string): Promise<void>;
   /** Runs one node and what it needs, in memory, with no effect and no record. */

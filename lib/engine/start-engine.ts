@@ -6,6 +6,7 @@ import { startRunQueue } from './durable/run-queue';
 import { runSegment } from './durable/run-segment';
 import { closeOpenSteps } from './durable/run-store';
 import type { Engine } from './engine';
+import { admitRun } from './metering/allowance';
 import { previewNode } from './preview';
 
 export interface EngineOptions {
@@ -51,7 +52,10 @@ export async function startEngine({ db, databaseUrl, outbound, log }: EngineOpti
   }
 
   return {
-    enqueue: (tx, { id, workspaceId }) => queue.add(tx, { runId: id, workspaceId, number: 0 }),
+    async enqueue(tx, run) {
+      await admitRun(tx, run);
+      await queue.add(tx, { runId: run.id, workspaceId: run.workspaceId, number: 0 });
+    },
     async abort(runId) {
       for (const [controller, segment] of inFlight) if (segment.runId === runId) controller.abort();
       await closeOpenSteps(db, runId, 'CANCELLED');

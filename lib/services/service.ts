@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { type Database, type Transaction, transaction } from '@/lib/db/client';
+import { type Database, type Queryable, type Transaction, transaction } from '@/lib/db/client';
 import { scopeToWorkspace, type WorkspaceDb } from '@/lib/db/workspace-db';
 import type { Engine } from '@/lib/engine/engine';
 import { parseInput } from '@/lib/parse';
@@ -26,6 +26,8 @@ export interface Caller {
 export interface ReadScope {
   actor: Actor;
   db: WorkspaceDb;
+  /** For what spans workspaces, such as an organization's usage. The service must set its own bounds. */
+  unscoped: Queryable;
   engine: Engine;
 }
 
@@ -53,7 +55,10 @@ export function defineRead<Input extends z.ZodType, Result>(
   return async (caller, input) => {
     const actor = await authorize(caller, service.permission);
     const db = scopeToWorkspace(caller.db, actor.workspace.id);
-    return service.run({ actor, db, engine: caller.engine }, parseInput(service.input, input));
+    return service.run(
+      { actor, db, unscoped: caller.db, engine: caller.engine },
+      parseInput(service.input, input),
+    );
   };
 }
 
@@ -71,6 +76,7 @@ export function defineWrite<Input extends z.ZodType, Result>(
       const scope: WriteScope = {
         actor,
         db: scopeToWorkspace(tx, actor.workspace.id),
+        unscoped: tx,
         tx,
         engine: caller.engine,
         afterCommit: (work) => followUps.push(work),

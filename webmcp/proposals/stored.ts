@@ -1,7 +1,8 @@
 // Proposals about stored records. Tools and the buttons that do the same thing share them.
 import type { Query } from '@/graphql/api';
-import { RunState } from '@/graphql/operations/run-control';
+import { RunRefusal, RunState } from '@/graphql/operations/run-control';
 import { WorkflowVersions } from '@/graphql/operations/workflows';
+import { AppError } from '@/lib/errors';
 import type { Json } from '@/lib/json';
 import { requirePermission } from '@/lib/permissions';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
@@ -72,6 +73,7 @@ export async function proposeRun(
   requireNotArchived(workflow);
   const { number, document } = requireActive(workflow.active, workflow.name, environment);
   requireManualTrigger(document);
+  await requireRunAllowance(query);
   return {
     action: 'run a workflow',
     record: { kind: 'Workflow', name: workflow.name },
@@ -83,6 +85,11 @@ export async function proposeRun(
     ],
     expectedVersion: number,
   };
+}
+
+export async function requireRunAllowance(query: Query): Promise<void> {
+  const { runRefusal } = await query(RunRefusal, {});
+  if (runRefusal) throw new AppError('FORBIDDEN', runRefusal);
 }
 
 export async function proposeCancel(query: Query, { runId }: { runId: string }): Promise<Proposal> {

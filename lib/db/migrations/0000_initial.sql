@@ -15,6 +15,7 @@ CREATE TABLE "audit_events" (
 	"target_id" text NOT NULL,
 	"target_name" text NOT NULL,
 	"details" json NOT NULL,
+	"words" "tsvector" NOT NULL,
 	"fold_key" text,
 	"count" integer DEFAULT 1 NOT NULL,
 	"last_at" timestamp (3) with time zone NOT NULL
@@ -66,6 +67,31 @@ CREATE TABLE "verifications" (
 	"expires_at" timestamp (3) with time zone NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "organization_runs" (
+	"organization_id" text NOT NULL,
+	"month" text NOT NULL,
+	"lane" smallint NOT NULL,
+	"runs" bigint NOT NULL,
+	CONSTRAINT "organization_runs_organization_id_month_lane_pk" PRIMARY KEY("organization_id","month","lane")
+);
+--> statement-breakpoint
+CREATE TABLE "run_allowances" (
+	"organization_id" text PRIMARY KEY NOT NULL,
+	"monthly_runs" integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "workflow_usage" (
+	"workspace_id" text NOT NULL,
+	"month" text NOT NULL,
+	"workflow_id" text NOT NULL,
+	"lane" smallint NOT NULL,
+	"workflow_name" text NOT NULL,
+	"counted_at" timestamp (3) with time zone NOT NULL,
+	"runs" bigint NOT NULL,
+	"steps" bigint NOT NULL,
+	CONSTRAINT "workflow_usage_workspace_id_month_workflow_id_lane_pk" PRIMARY KEY("workspace_id","month","workflow_id","lane")
 );
 --> statement-breakpoint
 CREATE TABLE "runs" (
@@ -204,6 +230,9 @@ CREATE TABLE "workflows" (
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "organization_runs" ADD CONSTRAINT "organization_runs_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_allowances" ADD CONSTRAINT "run_allowances_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "workflow_usage" ADD CONSTRAINT "workflow_usage_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workflow_id_workflows_id_fk" FOREIGN KEY ("workflow_id") REFERENCES "public"."workflows"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_started_by_users_id_fk" FOREIGN KEY ("started_by") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -231,6 +260,7 @@ CREATE INDEX "audit_events_workspace_id_at_position_index" ON "audit_events" USI
 CREATE INDEX "audit_events_workspace_id_user_id_at_position_index" ON "audit_events" USING btree ("workspace_id","user_id","at","position");--> statement-breakpoint
 CREATE INDEX "audit_events_workspace_id_action_at_position_index" ON "audit_events" USING btree ("workspace_id","action","at","position");--> statement-breakpoint
 CREATE INDEX "audit_events_workspace_id_channel_at_position_index" ON "audit_events" USING btree ("workspace_id","channel","at","position");--> statement-breakpoint
+CREATE INDEX "audit_events_words_index" ON "audit_events" USING gin ("words");--> statement-breakpoint
 CREATE UNIQUE INDEX "audit_events_workspace_id_fold_key_index" ON "audit_events" USING btree ("workspace_id","fold_key") WHERE fold_key is not null;--> statement-breakpoint
 CREATE INDEX "accounts_user_id_index" ON "accounts" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint

@@ -1,10 +1,12 @@
 import { sql } from 'drizzle-orm';
-import { bigint, index, integer, json, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import { bigint, customType, index, integer, json, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
 import type { AuditAction, Confirmation } from '@/lib/audit';
 import type { JsonObject } from '@/lib/json';
 import type { Channel } from '@/lib/statuses';
 import { id, moment } from './columns';
 import { workspaceId } from './tenancy';
+
+const tsvector = customType<{ data: string }>({ dataType: () => 'tsvector' });
 
 /** Names are copied, and ids are no references, so that an event outlives what it speaks of. */
 export const auditEvents = pgTable(
@@ -28,6 +30,7 @@ export const auditEvents = pgTable(
     targetId: text().notNull(),
     targetName: text().notNull(),
     details: json().$type<JsonObject>().notNull(),
+    words: tsvector().notNull(),
     /** Events with one key share a row, which counts them and keeps the time of the last. */
     foldKey: text(),
     count: integer().notNull().default(1),
@@ -38,6 +41,7 @@ export const auditEvents = pgTable(
     index().on(table.workspaceId, table.userId, table.at, table.position),
     index().on(table.workspaceId, table.action, table.at, table.position),
     index().on(table.workspaceId, table.channel, table.at, table.position),
+    index().using('gin', table.words),
     uniqueIndex().on(table.workspaceId, table.foldKey).where(sql`fold_key is not null`),
   ],
 );

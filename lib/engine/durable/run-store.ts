@@ -4,6 +4,7 @@ import { runs, steps } from '@/lib/db/schema/runs';
 import { versions } from '@/lib/db/schema/workflows';
 import type { RunStatus, StepStatus } from '@/lib/statuses';
 import { countItems, type RunFailure, type Step } from '../data';
+import { addUsage } from '../metering/usage';
 import type { RunRequest } from '../run-driver';
 import type { Segment } from './run-queue';
 
@@ -45,15 +46,17 @@ export async function claimRun(db: Database, segment: Segment): Promise<StoredRu
 export function saveCheckpoint(db: Database, segment: Segment, checkpoint: Checkpoint): Promise<boolean> {
   return transaction(db, async (tx) => {
     // This locks the run's row, so a cancellation comes wholly before or wholly after.
-    const owned = await tx
+    const [run] = await tx
       .update(runs)
       .set(checkpoint.run)
       .where(isOwnedBy(segment))
-      .returning({ id: runs.id });
-    if (owned.length === 0) return false;
+      .returning({ workspaceId: runs.workspaceId, workflowId: runs.workflowId });
+    if (!run) return false;
+    let newSteps = 0;
     for (let start = 0; start < checkpoint.steps.length; start += STEPS_PER_INSERT) {
-      await saveSteps(tx, segment, checkpoint.steps.slice(start, start + STEPS_PER_INSERT));
+      newSteps += await saveSteps(tx, segment, checkpoint.steps.slice(start, start + STEPS_PER_INSERT));
     }
+    if (newSteps > 0) await addUsage(tx, run, { steps: newSteps });
     await checkpoint.also?.(tx);
     return true;
   });
@@ -82,7 +85,8 @@ async function pinnedDocument(db: Database, run: { workflowId: string; version: 
   return version?.document;
 }
 
-async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch: Step[]): Promise<void> {
+/** Resolves to the number of steps to meter: those stored for the first time, but for nodes that are off. */
+async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch: Step[]): Promise<number> {
   const rows = batch.map((step) => ({
     ...step,
     runId,
@@ -90,7 +94,7 @@ async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch
     inputCounts: countItems(step.input),
     outputCounts: countItems(step.output),
   }));
-  await tx
+  const stored = await tx
     .insert(steps)
     .values(rows)
     .onConflictDoUpdate({
@@ -105,5 +109,8 @@ async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch
         endedAt: sql`excluded.ended_at`,
       },
       setWhere: inArray(steps.status, OPEN_STEP),
-    });
+    })
+    // PostgreSQL sets xmax on a row that an upsert updated, and not on one that it inserted.
+    .returning({ status: steps.status, isNew: sql<boolean>`xmax = 0` });
+  return stored.filter(({ status, isNew }) => isNew && status !== 'SKIPPED').length;
 }

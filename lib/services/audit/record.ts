@@ -7,6 +7,7 @@ import { members } from '@/lib/db/schema/tenancy';
 import { scopeToWorkspace } from '@/lib/db/workspace-db';
 import type { JsonObject } from '@/lib/json';
 import type { Channel } from '@/lib/statuses';
+import { indexWords } from './words';
 
 export interface AuditEntry {
   action: AuditAction;
@@ -43,6 +44,8 @@ export async function recordAudit(
     details,
   };
   const hour = at.toISOString().slice(0, 13);
+  const names = [author?.user.name, author?.user.email, author?.apiKey?.name, target.name];
+  const words = indexWords([...names, target.id, action, ...Object.values(details)]);
   await scopeToWorkspace(tx, workspaceId)
     .insert(auditEvents, {
       ...facts,
@@ -53,12 +56,13 @@ export async function recordAudit(
       apiKeyName: author?.apiKey?.name,
       targetType: target.type,
       targetName: target.name,
+      words,
       foldKey: foldRepeats ? JSON.stringify([hour, ...Object.values(facts)]) : null,
     })
     .onConflictDoUpdate({
       target: [auditEvents.workspaceId, auditEvents.foldKey],
       targetWhere: isNotNull(auditEvents.foldKey),
-      set: { count: sql`${auditEvents.count} + 1`, lastAt: at, targetName: target.name },
+      set: { count: sql`${auditEvents.count} + 1`, lastAt: at, targetName: target.name, words },
     });
 }
 

@@ -95,7 +95,7 @@ async function startRun(
     startedBy: actor.user.id,
     channel: actor.channel,
   });
-  await engine.enqueue(tx, { id, workspaceId: actor.workspace.id });
+  await engine.enqueue(tx, { id, workspaceId: actor.workspace.id, workflowId: request.workflowId });
   const run = await requireRun(db, id);
   audit({ action: run.version === null ? 'run.test' : 'run.start', ...aboutRun(run) });
   return run;

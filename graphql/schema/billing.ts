@@ -1,0 +1,103 @@
+import {
+  getRunAllowance,
+  getRunRefusal,
+  setRunAllowance,
+  type VisibleAllowance,
+} from '@/lib/services/billing/allowance';
+import {
+  type Counts,
+  exportStatement,
+  getUsage,
+  getUsageHistory,
+  MAX_HISTORY_MONTHS,
+  type MonthUsage,
+  type Usage,
+  type WorkflowUsage,
+  type WorkspaceUsage,
+} from '@/lib/services/billing/usage';
+import { builder } from './builder';
+
+const Metered = builder.interfaceRef<Counts>('Metered').implement({
+  description: 'The counts are whole numbers, typed Float because they can outgrow an Int.',
+  fields: (t) => ({ runs: t.exposeFloat('runs'), steps: t.exposeFloat('steps') }),
+});
+
+const WorkflowUsageType = builder.objectRef<WorkflowUsage>('WorkflowUsage').implement({
+  interfaces: [Metered],
+  fields: (t) => ({
+    id: t.exposeID('id'),
+    name: t.exposeString('name'),
+    isDeleted: t.exposeBoolean('isDeleted'),
+  }),
+});
+
+const WorkspaceUsageType = builder.objectRef<WorkspaceUsage>('WorkspaceUsage').implement({
+  interfaces: [Metered],
+  fields: (t) => ({
+    id: t.exposeID('id'),
+    name: t.exposeString('name'),
+    workflows: t.expose('workflows', { type: [WorkflowUsageType], description: 'Most runs first.' }),
+  }),
+});
+
+const UsageType = builder.objectRef<Usage>('Usage').implement({
+  interfaces: [Metered],
+  fields: (t) => ({
+    month: t.exposeString('month'),
+    workspaces: t.expose('workspaces', { type: [WorkspaceUsageType], description: 'Most runs first.' }),
+  }),
+});
+
+const MonthUsageType = builder.objectRef<MonthUsage>('MonthUsage').implement({
+  interfaces: [Metered],
+  fields: (t) => ({ month: t.exposeString('month') }),
+});
+
+const RunAllowance = builder.objectRef<VisibleAllowance>('RunAllowance').implement({
+  fields: (t) => ({
+    month: t.exposeString('month', { description: 'The current month.' }),
+    monthlyRuns: t.exposeInt('monthlyRuns', { nullable: true, description: 'Null is no limit.' }),
+    used: t.exposeFloat('used', { nullable: true, description: "Null except to the organization's owners." }),
+  }),
+});
+
+const monthArgs = builder.args((t) => ({
+  month: t.string({ description: 'In UTC, such as 2026-01; the current month by default.' }),
+}));
+
+builder.queryFields((t) => ({
+  usage: t.field({
+    type: UsageType,
+    description: "Of the whole organization for its owners, else of the caller's workspaces as an admin.",
+    args: monthArgs,
+    resolve: (_, args, context) => getUsage(context, args),
+  }),
+  usageHistory: t.field({
+    type: [MonthUsageType],
+    description: 'The totals of `usage`, oldest first, up to the current month.',
+    args: { months: t.arg.int({ description: `From 1 to ${MAX_HISTORY_MONTHS}; 12 by default.` }) },
+    resolve: (_, args, context) => getUsageHistory(context, args),
+  }),
+  usageStatementCsv: t.string({
+    args: monthArgs,
+    resolve: (_, args, context) => exportStatement(context, args),
+  }),
+  runAllowance: t.field({
+    type: RunAllowance,
+    resolve: (_, args, context) => getRunAllowance(context, args),
+  }),
+  runRefusal: t.string({
+    nullable: true,
+    description: 'Why the allowance would refuse a run now. Null when it would not.',
+    resolve: (_, args, context) => getRunRefusal(context, args),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  setRunAllowance: t.field({
+    type: RunAllowance,
+    description: "For the organization's owners.",
+    args: { monthlyRuns: t.arg.int({ description: 'Null lifts the limit.' }) },
+    resolve: (_, args, context) => setRunAllowance(context, args),
+  }),
+}));

@@ -1,0 +1,41 @@
+// Counters of their own, since runs and workflows get deleted. Each count is spread over several rows, its
+// lanes, so that runs seldom wait for one another.
+import { bigint, integer, pgTable, primaryKey, smallint, text } from 'drizzle-orm/pg-core';
+import { moment } from './columns';
+import { organizations, workspaceId } from './tenancy';
+
+const organizationId = () =>
+  text()
+    .notNull()
+    .references(() => organizations.id, { onDelete: 'cascade' });
+
+const counter = () => bigint({ mode: 'number' }).notNull();
+
+export const workflowUsage = pgTable(
+  'workflow_usage',
+  {
+    workspaceId: workspaceId(),
+    month: text().notNull(),
+    workflowId: text().notNull(),
+    lane: smallint().notNull(),
+    /** As it was at `countedAt`. */
+    workflowName: text().notNull(),
+    countedAt: moment().notNull(),
+    runs: counter(),
+    steps: counter(),
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.month, table.workflowId, table.lane] })],
+);
+
+/** What the allowance is checked against: a few rows to add up, however many workflows there are. */
+export const organizationRuns = pgTable(
+  'organization_runs',
+  { organizationId: organizationId(), month: text().notNull(), lane: smallint().notNull(), runs: counter() },
+  (table) => [primaryKey({ columns: [table.organizationId, table.month, table.lane] })],
+);
+
+/** An organization that has no row has no limit. */
+export const runAllowances = pgTable('run_allowances', {
+  organizationId: organizationId().primaryKey(),
+  monthlyRuns: integer().notNull(),
+});

@@ -1,0 +1,58 @@
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { runAllowanceSchema } from '@/lib/billing';
+import { runAllowances } from '@/lib/db/schema/billing';
+import { type Allowance, holdLanes, readAllowance, refusalOf } from '@/lib/engine/metering/allowance';
+import { AppError } from '@/lib/errors';
+import { nothing } from '../inputs';
+import { type Actor, defineRead, defineWrite } from '../service';
+
+export type VisibleAllowance = Omit<Allowance, 'used'> & { used: number | null };
+
+/** An API key stays within its workspace, whoever made it. */
+export function speaksForOrganization(actor: Actor): boolean {
+  return actor.ownsOrganization && !actor.apiKey;
+}
+
+export const getRunAllowance = defineRead({
+  permission: 'billing:read',
+  input: nothing,
+  async run({ unscoped, actor }): Promise<VisibleAllowance> {
+    const allowance = await readAllowance(unscoped, actor.organization.id);
+    // The total would give away the usage of other workspaces.
+    return speaksForOrganization(actor) ? allowance : { ...allowance, used: null };
+  },
+});
+
+export const getRunRefusal = defineRead({
+  permission: 'run:read',
+  input: nothing,
+  run: async ({ unscoped, actor }) => refusalOf(await readAllowance(unscoped, actor.organization.id)),
+});
+
+export const setRunAllowance = defineWrite({
+  permission: 'billing:read',
+  input: z.object({ monthlyRuns: runAllowanceSchema.default(null) }),
+  async run({ tx, actor, audit, nothingChanged }, { monthlyRuns }): Promise<VisibleAllowance> {
+    if (!speaksForOrganization(actor))
+      throw new AppError(
+        'FORBIDDEN',
+        'Only a signed-in owner of the organization can set its run allowance.',
+      );
+    const organizationId = actor.organization.id;
+    await holdLanes(tx, organizationId);
+    const before = await readAllowance(tx, organizationId);
+    if (before.monthlyRuns === monthlyRuns) {
+      nothingChanged();
+      return before;
+    }
+    await tx.delete(runAllowances).where(eq(runAllowances.organizationId, organizationId));
+    if (monthlyRuns !== null) await tx.insert(runAllowances).values({ organizationId, monthlyRuns });
+    audit({
+      action: 'allowance.set',
+      target: { type: 'organization', ...actor.organization },
+      details: { from: before.monthlyRuns, to: monthlyRuns },
+    });
+    return { ...before, monthlyRuns };
+  },
+});
