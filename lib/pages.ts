@@ -36,6 +36,22 @@ export const PAGES = [
   { id: 'runs', title: 'Runs', path: '/runs', permission: 'run:read', sidebar: 'main' },
   { id: 'run', title: 'Run', path: '/runs/:id', permission: 'run:read', record: 'run' },
   { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', sidebar: 'main' },
+  {
+    id: 'audit',
+    title: 'Audit log',
+    path: '/audit',
+    permission: 'audit:read',
+    sidebar: 'manage',
+    personOnly: true,
+  },
+  {
+    id: 'billing',
+    title: 'Billing',
+    path: '/billing',
+    permission: 'billing:read',
+    sidebar: 'manage',
+    personOnly: true,
+  },
 ] as const satisfies readonly Page[];
 
 export type PageId = (typeof PAGES)[number]['id'];

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Activity, House, type LucideIcon, Plus, Settings, Workflow } from 'lucide-react';
+import { Activity, Gauge, House, type LucideIcon, Plus, ScrollText, Settings, Workflow } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AgentActivityButton } from '@/components/agent/activity-button';
@@ -19,6 +19,8 @@ const ICONS: Record<SidebarPageId, LucideIcon> = {
   workflows: Workflow,
   runs: Activity,
   settings: Settings,
+  audit: ScrollText,
+  billing: Gauge,
 };
 
 /** `compact` leaves only the icons. */

@@ -3,25 +3,39 @@ import type { ReactNode } from 'react';
 import type { Channel } from '@/lib/statuses';
 import { Badge } from './badge';
 
-const AGENTS: Record<Exclude<Channel, 'PERSON'>, { label: string; icon: LucideIcon }> = {
-  BROWSER_AGENT: { label: 'Browser agent', icon: Bot },
-  ASSISTANT: { label: 'Assistant', icon: Sparkles },
-  API_KEY: { label: 'API key', icon: KeyRound },
-  MCP: { label: 'MCP client', icon: Plug },
+type Delegate = Exclude<Channel, 'PERSON'>;
+
+export const CHANNEL_LABELS: Record<Channel, string> = {
+  PERSON: 'Person',
+  BROWSER_AGENT: 'Browser agent',
+  ASSISTANT: 'Assistant',
+  API_KEY: 'API key',
+  MCP: 'MCP client',
 };
+
+const ICONS: Record<Delegate, LucideIcon> = {
+  BROWSER_AGENT: Bot,
+  ASSISTANT: Sparkles,
+  API_KEY: KeyRound,
+  MCP: Plug,
+};
+
+export function ChannelBadge({ channel }: { channel: Delegate }): ReactNode {
+  const Icon = ICONS[channel];
+  return (
+    <Badge tone="accent">
+      <Icon aria-hidden />
+      <span className="sr-only">through the</span> {CHANNEL_LABELS[channel]}
+    </Badge>
+  );
+}
 
 /** Who did something and, unless it was by their own hand, which agent did it for them. */
 export function Actor({ name, channel }: { name: string | null | undefined; channel: Channel }): ReactNode {
-  const agent = channel === 'PERSON' ? undefined : AGENTS[channel];
   return (
     <span className="inline-flex max-w-full items-center gap-1.5 align-top">
       <span className="truncate">{name ?? 'A former member'}</span>
-      {agent && (
-        <Badge tone="accent">
-          <agent.icon aria-hidden />
-          <span className="sr-only">through the</span> {agent.label}
-        </Badge>
-      )}
+      {channel !== 'PERSON' && <ChannelBadge channel={channel} />}
     </span>
   );
 }

@@ -1,0 +1,107 @@
+import { Activity } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Pager } from '@/components/ui/pager';
+import { type Column, Table } from '@/components/ui/table';
+import type { Billing } from '@/graphql/operations/billing';
+import type { ResultOf } from '@/graphql/tada';
+import { formatMonth } from '@/lib/months';
+import { plural } from '@/lib/text';
+
+type Usage = ResultOf<typeof Billing>['usage'];
+
+const PAGE_SIZE = 15;
+const NUMBER = 'w-24 @xl:w-32 text-right tabular-nums';
+
+function countColumns(totalRuns: number): Column<{ runs: number; steps: number }>[] {
+  const share = (runs: number) => runs / Math.max(1, totalRuns);
+  return [
+    {
+      header: 'Share of runs',
+      className: 'w-48 @max-2xl:hidden',
+      cell: ({ runs }) => (
+        <span className="flex items-center gap-2 text-muted text-xs tabular-nums">
+          <svg aria-hidden="true" className="h-1.5 w-28 rounded-full bg-line">
+            <rect width={`${share(runs) * 100}%`} height="100%" className="fill-accent" />
+          </svg>
+          {share(runs).toLocaleString('en', { style: 'percent' })}
+        </span>
+      ),
+    },
+    { header: 'Runs', className: NUMBER, cell: ({ runs }) => runs.toLocaleString('en') },
+    { header: 'Steps', className: NUMBER, cell: ({ steps }) => steps.toLocaleString('en') },
+  ];
+}
+
+export function UsageTables({ usage }: { usage: Usage }): ReactNode {
+  const [page, setPage] = useState(1);
+  const month = formatMonth(usage.month);
+  const workflows = usage.workspaces
+    .flatMap(({ name: workspace, workflows }) => workflows.map((workflow) => ({ ...workflow, workspace })))
+    .sort((a, b) => b.runs - a.runs);
+  const end = page * PAGE_SIZE;
+  const items = workflows.slice(end - PAGE_SIZE, end);
+  const counts = countColumns(usage.runs);
+
+  return (
+    <>
+      <Card
+        title={`Workspaces in ${month}`}
+        aside={`${plural(usage.runs, 'run')} · ${plural(usage.steps, 'step')}`}
+      >
+        <Table
+          label="Usage by workspace"
+          rows={usage.workspaces}
+          columns={[
+            { header: 'Workspace', cell: ({ name }) => <span className="font-medium">{name}</span> },
+            ...counts,
+          ]}
+        />
+      </Card>
+      <Card title={`Workflows in ${month}`}>
+        {workflows.length === 0 ? (
+          <EmptyState
+            icon={Activity}
+            title={`No runs in ${month}`}
+            description="Every run is counted here as it starts, test runs too."
+          />
+        ) : (
+          <>
+            <Table
+              label="Usage by workflow"
+              rows={items}
+              columns={[
+                {
+                  header: 'Workflow',
+                  cell: ({ name, isDeleted }) => (
+                    <span className="flex items-center gap-2">
+                      <span title={name} className="truncate font-medium">
+                        {name}
+                      </span>
+                      {isDeleted && <Badge>Deleted</Badge>}
+                    </span>
+                  ),
+                },
+                {
+                  header: 'Workspace',
+                  className: 'w-44 text-muted @max-4xl:hidden',
+                  cell: (row) => row.workspace,
+                },
+                ...counts,
+              ]}
+            />
+            <Pager
+              noun="workflow"
+              page={page}
+              pageSize={PAGE_SIZE}
+              result={{ items, total: workflows.length, nextOffset: end < workflows.length ? end : null }}
+              onPageChange={setPage}
+            />
+          </>
+        )}
+      </Card>
+    </>
+  );
+}
