@@ -60,7 +60,14 @@ export function BillingPage(): ReactNode {
             <div className="grid @4xl:grid-cols-[minmax(0,1fr)_20rem] grid-cols-1 gap-5">
               <Card
                 title="Last 12 months"
-                aside={<Segmented label="Chart" options={MEASURES} value={measure} onChange={setMeasure} />}
+                aside={
+                  <Segmented<Measure>
+                    label="Chart"
+                    options={MEASURES}
+                    value={measure}
+                    onChange={setMeasure}
+                  />
+                }
               >
                 <UsageChart
                   months={usageHistory}

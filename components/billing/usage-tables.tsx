@@ -15,7 +15,7 @@ type Usage = ResultOf<typeof Billing>['usage'];
 const PAGE_SIZE = 15;
 const NUMBER = 'w-24 @xl:w-32 text-right tabular-nums';
 
-function countColumns(totalRuns: number): Column<{ runs: number; steps: number }>[] {
+function countColumns(totalRuns: number): Column<{ id: string; runs: number; steps: number }>[] {
   const share = (runs: number) => runs / Math.max(1, totalRuns);
   return [
     {
