@@ -1,4 +1,5 @@
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/shell/providers';
 import './globals.css';
@@ -8,12 +9,14 @@ export const metadata: Metadata = {
   description: 'Build, run and watch automated workflows, by hand or with a browser agent.',
 };
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  // Reading it also has every page rendered per request, without which Next's scripts would get no nonce.
+  const nonce = (await headers()).get('x-nonce') ?? undefined;
   return (
     // The theme's class is set before React hydrates.
     <html lang="en" suppressHydrationWarning>
       <body>
-        <Providers>{children}</Providers>
+        <Providers nonce={nonce}>{children}</Providers>
       </body>
     </html>
   );

@@ -8,10 +8,10 @@ import { NavigationProvider } from '@/components/ui/navigation';
 import { Toaster } from '@/components/ui/toast';
 import { queryClient } from '@/graphql/client';
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={queryClient}>
-      <ThemeProvider attribute="class" disableTransitionOnChange>
+      <ThemeProvider attribute="class" disableTransitionOnChange nonce={nonce}>
         <Tooltip.Provider delayDuration={400} disableHoverableContent>
           <NavigationProvider>{children}</NavigationProvider>
           <Toaster />

@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from './config';
-import { responseHeaders } from './response-headers';
+import { frontDoor } from './front-door';
 import { hasErrorCode, StartupError } from './startup-error';
 
 const DRAIN_MS = 5000;
@@ -22,15 +22,15 @@ const unavailable: RequestListener = (_request, response) => {
   response.end('Flowgrid is starting or stopping. Try again in a moment.\n');
 };
 
-export async function listen(config: Config): Promise<HttpServer> {
+export async function listen(config: Config, dev: boolean): Promise<HttpServer> {
   let handle = unavailable;
+  const admit = frontDoor(config, dev, (request, response) => handle(request, response));
   const underWay = new Set<Promise<unknown>>();
   const server = createServer((request, response) => {
     const done = new Promise((resolve) => response.once('close', resolve));
     underWay.add(done);
     void done.then(() => underWay.delete(done));
-    response.setHeaders(responseHeaders(request.url ?? '/', config));
-    handle(request, response);
+    admit(request, response);
   });
   await once(server.listen(config.port, config.host), 'listening').catch((error) => {
     throw explain(error, config);

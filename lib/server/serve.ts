@@ -33,7 +33,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
 /** The two checks that commonly fail come first, so that they fail at once. */
 async function startParts(settings: Config, dev: boolean, cleanups: Cleanup[]): Promise<Config> {
   cleanups.push(await claimDataFolder(settings.dataDir));
-  const http = await listen(settings);
+  const http = await listen(settings, dev);
   const config = { ...settings, port: http.port };
   const keys = loadKeys(config.dataDir);
   console.log(`Starting Flowgrid with the data folder ${config.dataDir}`);

@@ -1,0 +1,35 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { refuseCrossSite } from '@/lib/auth/cross-site';
+import type { Config } from './config';
+import { responseHeaders } from './response-headers';
+import { refuseUnknownHost } from './unknown-host';
+
+/** What every request goes through before any route sees it, so that no route can forget it. */
+export function frontDoor(config: Config, dev: boolean, inside: RequestListener): RequestListener {
+  return (request, response) => {
+    const nonce = randomBytes(16).toString('base64');
+    const headers = responseHeaders(request.url ?? '/', config, { nonce, dev });
+    response.setHeaders(headers);
+
+    const refusal =
+      refuseUnknownHost(request.headers.host, config) ??
+      refuseCrossSite({ method: request.method ?? '', headers: headersOf(request) }, config.publicUrl);
+    if (refusal) return void send(refusal, response);
+
+    // Next reads the nonce for its own scripts from the policy, and the root layout from the other header.
+    request.headers['content-security-policy'] = headers.get('Content-Security-Policy');
+    request.headers['x-nonce'] = nonce;
+    // With no proxy in front, only the client itself can have written this.
+    if (!config.publicUrl) request.headers['x-forwarded-for'] = request.socket.remoteAddress;
+    inside(request, response);
+  };
+}
+
+function headersOf({ headers }: IncomingMessage): Headers {
+  return new Headers(Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]));
+}
+
+async function send(refusal: Response, response: ServerResponse): Promise<void> {
+  response.writeHead(refusal.status, Object.fromEntries(refusal.headers)).end(await refusal.text());
+}
