@@ -1,6 +1,7 @@
-// Every operation as every role, signed out, and from another organization.
+// Every operation as every role, signed out, from another organization, and with API keys.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { isAtLeast, ROLES } from '@/lib/permissions';
+import { SCOPE_NAMES } from '@/lib/scopes';
 import { chain } from '@/lib/workflow/testing/build';
 import { schema } from './schema/schema';
 import { createWorkflow, newAccount, startRun, startTestApp } from './testing/app';
@@ -9,6 +10,7 @@ const document = chain(['wait', 'Hold', { seconds: 3_600 }]);
 
 let app;
 let outsider;
+let keys;
 const members = {};
 
 beforeAll(async () => {
@@ -16,6 +18,10 @@ beforeAll(async () => {
   members.owner = await app.signUp();
   for (const role of ROLES.slice(1)) members[role] = await app.invite(members.owner, role);
   outsider = await app.signUp();
+  keys = {
+    owner: await app.createKey(members.owner, SCOPE_NAMES),
+    outsider: await app.createKey(outsider, SCOPE_NAMES),
+  };
 });
 afterAll(() => app.stop());
 
@@ -30,6 +36,7 @@ const invitation = async () =>
       `mutation { createInvitation(email: "${newAccount().email}", role: viewer) { invitation { id } } }`,
     )
   ).createInvitation.invitation.id;
+const apiKey = async () => (await app.createKey(members.editor, ['runs:read'])).id;
 const workspace = async () => (await members.owner('{ viewer { workspace { id } } }')).viewer.workspace.id;
 const project = async () => (await members.owner('{ viewer { project { id } } }')).viewer.project.id;
 
@@ -60,6 +67,9 @@ const OPERATIONS = {
   runWorkflow: ['operator', '(id: $id) { id }', workflow],
   testWorkflow: ['editor', '(id: $id, document: $document) { id }', workflow],
   cancelRun: ['operator', '(id: $id) { id }', run],
+  apiKeys: ['editor', '{ id }'],
+  createApiKey: ['editor', '(name: "Key", scopes: ["runs:read"]) { token }'],
+  revokeApiKey: ['editor', '(id: $id)', apiKey],
   createInvitation: ['admin', '(email: "new@example.test", role: viewer) { token }'],
   revokeInvitation: ['admin', '(id: $id)', invitation],
   auditEvents: ['admin', '{ items { id } }'],
@@ -76,6 +86,29 @@ const OPERATIONS = {
   // Last, since it moves its callers to the new workspace.
   createWorkspace: ['admin', '(name: "Another") { id }'],
 };
+
+/** The scopes that a key needs for the call above. An operation that is missing here must be closed to all keys. */
+const OPEN_TO_KEYS = {
+  workflows: ['workflows:read'],
+  workflow: ['workflows:read', 'runs:read'],
+  runs: ['runs:read'],
+  runCounts: ['runs:read'],
+  run: ['runs:read', 'workflows:read'],
+  previewNode: ['workflows:write', 'runs:read'],
+  createWorkflow: ['workflows:write'],
+  saveWorkflow: ['workflows:write'],
+  activateWorkflow: ['workflows:activate'],
+  deactivateWorkflow: ['workflows:activate'],
+  archiveWorkflow: ['workflows:write', 'workflows:activate'],
+  restoreWorkflow: ['workflows:write'],
+  deleteWorkflow: ['workflows:write', 'workflows:activate'],
+  runWorkflow: ['runs:write'],
+  testWorkflow: ['workflows:write', 'runs:write'],
+  cancelRun: ['runs:write'],
+};
+
+/** Every scope that neither is this one nor includes it. */
+const allScopesBut = (scope) => SCOPE_NAMES.filter((each) => !each.startsWith(scope.replace(/read$/, '')));
 
 /** These need no sign-in, and have tests of their own. */
 const PUBLIC = ['signUpMode', 'invitationOffer', 'embeddedWorkflow'];
@@ -109,6 +142,16 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
         'NOT_FOUND',
       );
     }
+  });
+
+  const scopes = OPEN_TO_KEYS[field];
+
+  test(scopes ? `is open to keys with ${scopes.join(' and ')}` : 'is closed to keys', async () => {
+    if (!scopes) return expect(await outcomeFor(keys.owner)).toBe('FORBIDDEN');
+    const outcomeWith = async (held) => outcomeFor(await app.createKey(members.owner, held));
+    expect(await outcomeWith(scopes)).toBe('OK');
+    for (const scope of scopes) expect(await outcomeWith(allScopesBut(scope)), scope).toBe('FORBIDDEN');
+    if (makeRecord) expect(await outcomeFor(keys.outsider)).toBe('NOT_FOUND');
   });
 
   test(`is open from ${weakest} up`, async () => {

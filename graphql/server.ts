@@ -1,18 +1,14 @@
-import { GraphQLError } from 'graphql';
-import { createYoga } from 'graphql-yoga';
 import type { Auth } from '@/lib/auth/server';
 import type { Database } from '@/lib/db/client';
 import type { Engine } from '@/lib/engine/engine';
-import { AppError } from '@/lib/errors';
 import type { Config } from '@/lib/server/config';
 import type { Logger } from '@/lib/server/log';
-import type { Actor } from '@/lib/services/service';
-import { requireMembership } from '@/lib/services/workspaces/membership';
-import { claimedChannel, WORKSPACE_HEADER } from './headers';
 import type { Context } from './schema/builder';
-import { schema } from './schema/schema';
-
-const MAX_BODY_BYTES = 16 * 1024 * 1024;
+import { createEndpoint } from './server/endpoint';
+import { refusal, toPublicError } from './server/errors';
+import { type Identity, identify } from './server/identify';
+import { LIMITS, LOOKUPS_PER_REQUEST, MAX_LOOKUPS, SIGNED_OUT_LIMITS, tooManyLookups } from './server/limits';
+import { createRateLimit } from './server/rate-limit';
 
 interface Dependencies {
   db: Database;
@@ -29,80 +25,35 @@ export function createGraphqlHandler({
   config,
   log,
 }: Dependencies): (request: Request) => Promise<Response> {
-  const yoga = createYoga<Context>({
-    schema,
-    graphqlEndpoint: '/api/graphql',
-    fetchAPI: { Response },
-    cors: false,
-    graphiql: false,
-    landingPage: false,
-    multipart: false,
-    logging: false,
-    maxRequestBodySize: MAX_BODY_BYTES,
-    maskedErrors: { maskError: (error) => toPublicError(error, log) },
-  });
+  const forMembers = createEndpoint(LIMITS, log);
+  const forSignedOut = createEndpoint(SIGNED_OUT_LIMITS, log);
+  const spend = createRateLimit(config.apiRateLimit);
+
+  async function execute(request: Request, { id, user, scopes, ...identity }: Identity): Promise<Response> {
+    let lookups = 0;
+    const actor: Context['actor'] = (...permissions) =>
+      ++lookups > MAX_LOOKUPS ? Promise.reject(tooManyLookups()) : identity.actor(...permissions);
+    const endpoint = id === null ? forSignedOut : forMembers;
+    const response = await endpoint(request, { db, engine, config, user, actor, scopes });
+    await spend(id, request.headers, Math.floor(Math.min(lookups, MAX_LOOKUPS) / LOOKUPS_PER_REQUEST));
+    return response;
+  }
+
+  async function answer(request: Request): Promise<Response> {
+    let identity: Identity;
+    try {
+      identity = await identify(db, auth, request.headers);
+    } catch (error) {
+      return (await spend(null, request.headers, 1)) ?? refusal(toPublicError(error, log));
+    }
+    const response = (await spend(identity.id, request.headers, 1)) ?? (await execute(request, identity));
+    for (const cookie of identity.renewedCookies) response.headers.append('set-cookie', cookie);
+    return response;
+  }
 
   return async (request) => {
-    const renewedCookies: string[] = [];
-    const user = once(async (): Promise<Actor['user']> => {
-      const { response, headers } = await auth.api.getSession({
-        headers: request.headers,
-        returnHeaders: true,
-      });
-      if (!response)
-        throw new AppError(
-          'UNAUTHENTICATED',
-          'Nobody is signed in, or the sign-in has expired. Sign in again.',
-        );
-      renewedCookies.push(...headers.getSetCookie());
-      return response.user;
-    });
-    const actor = once(async (): Promise<Actor> => {
-      const membership = await requireMembership(
-        db,
-        (await user()).id,
-        request.headers.get(WORKSPACE_HEADER),
-      );
-      return { ...membership, user: await user(), ...claimedChannel(request.headers) };
-    });
-
-    const response = await yoga.handleRequest(request, { db, engine, config, user, actor });
-    for (const cookie of renewedCookies) response.headers.append('set-cookie', cookie);
+    const response = await answer(request);
     response.headers.set('cache-control', 'no-store');
     return response;
-  };
-}
-
-/** Every error leaves with one of the public codes, and an unexpected one with nothing of its cause. */
-function toPublicError(error: unknown, log: Logger): GraphQLError {
-  const located = error instanceof GraphQLError ? error : undefined;
-  const cause = rootCause(error);
-  const publish = (message: string, extensions: object) =>
-    new GraphQLError(message, {
-      nodes: located?.nodes,
-      path: located?.path,
-      extensions: { ...located?.extensions, ...extensions },
-    });
-
-  if (cause instanceof AppError)
-    return publish(cause.message, { code: cause.code, retryable: cause.retryable });
-  if (located && cause instanceof GraphQLError)
-    return publish(located.message, { code: 'INVALID_INPUT', retryable: false });
-  log.error({ err: cause }, 'A GraphQL request failed');
-  return publish('Something went wrong on the server. Its log has the cause.', {
-    code: 'FAILED',
-    retryable: true,
-  });
-}
-
-function rootCause(error: unknown): unknown {
-  return error instanceof GraphQLError && error.originalError ? rootCause(error.originalError) : error;
-}
-
-function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let loaded: Promise<T> | undefined;
-  return () => {
-    loaded ??= load();
-    return loaded;
   };
 }

@@ -12,6 +12,8 @@ export const AUDIT_ACTIONS = {
   'run.start': 'Started a run',
   'run.test': 'Started a test run',
   'run.cancel': 'Cancelled a run',
+  'api_key.create': 'Created an API key',
+  'api_key.revoke': 'Revoked an API key',
   'workspace.create': 'Created a workspace',
   'workspace.rename': 'Renamed the workspace',
   'invitation.create': 'Invited someone',

@@ -37,6 +37,14 @@ export const PAGES = [
   { id: 'run', title: 'Run', path: '/runs/:id', permission: 'run:read', record: 'run' },
   { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', sidebar: 'main' },
   {
+    id: 'api-keys',
+    title: 'API keys',
+    path: '/api-keys',
+    permission: 'api_key:manage',
+    sidebar: 'manage',
+    personOnly: true,
+  },
+  {
     id: 'audit',
     title: 'Audit log',
     path: '/audit',

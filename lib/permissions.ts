@@ -14,6 +14,7 @@ export const PERMISSIONS = {
   'workflow:edit': { from: 'editor', action: 'edit workflows' },
   'workflow:activate': { from: 'editor', action: 'activate or deactivate workflows' },
   'workflow:share': { from: 'editor', action: 'manage embed links' },
+  'api_key:manage': { from: 'editor', action: 'manage API keys' },
   'workspace:manage': { from: 'admin', action: 'manage workspaces' },
   'member:manage': { from: 'admin', action: 'manage members' },
   'audit:read': { from: 'admin', action: 'read the audit log' },

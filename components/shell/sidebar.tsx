@@ -1,5 +1,15 @@
 import clsx from 'clsx';
-import { Activity, Gauge, House, type LucideIcon, Plus, ScrollText, Settings, Workflow } from 'lucide-react';
+import {
+  Activity,
+  Gauge,
+  House,
+  KeySquare,
+  type LucideIcon,
+  Plus,
+  ScrollText,
+  Settings,
+  Workflow,
+} from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AgentActivityButton } from '@/components/agent/activity-button';
@@ -19,6 +29,7 @@ const ICONS: Record<SidebarPageId, LucideIcon> = {
   workflows: Workflow,
   runs: Activity,
   settings: Settings,
+  'api-keys': KeySquare,
   audit: ScrollText,
   billing: Gauge,
 };

@@ -46,7 +46,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function SendToSignIn(): null {
+export function SendToSignIn(): null {
   const router = useRouter();
   const { data, isFetching } = useGraphql(SignUpMode, {});
   const page = data?.signUpMode === 'FIRST_ACCOUNT' ? '/sign-up' : '/sign-in';

@@ -8,21 +8,24 @@ import { Input } from './input';
 
 /** A link that holds a token, on the one occasion when it can be shown. */
 export function SecretLink({ label, path }: { label: string; path: string }): ReactNode {
-  const url = new URL(path, location.origin).href;
+  return <SecretText label={label} text={new URL(path, location.origin).href} />;
+}
+
+export function SecretText({ label, text }: { label: string; text: string }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  const [copiedUrl, setCopiedUrl] = useState<string | null>(null);
+  const [copied, setCopied] = useState<string | null>(null);
 
   async function copy(): Promise<void> {
     input.current?.select();
     try {
-      await navigator.clipboard.writeText(url);
+      await navigator.clipboard.writeText(text);
     } catch {
       throw new AppError(
         'FAILED',
-        'The browser blocked the clipboard. The link is selected: copy it by hand.',
+        'The browser blocked the clipboard. The text is selected: copy it by hand.',
       );
     }
-    setCopiedUrl(url);
+    setCopied(text);
   }
 
   return (
@@ -32,13 +35,13 @@ export function SecretLink({ label, path }: { label: string; path: string }): Re
           <Input
             ref={input}
             readOnly
-            value={url}
+            value={text}
             className="font-mono text-xs"
             onFocus={(event) => event.target.select()}
           />
           <Button onAction={copy}>
-            {copiedUrl === url ? <Check /> : <Copy />}
-            {copiedUrl === url ? 'Copied' : 'Copy'}
+            {copied === text ? <Check /> : <Copy />}
+            {copied === text ? 'Copied' : 'Copy'}
           </Button>
         </div>
       </Field>

@@ -2,7 +2,8 @@ import SchemaBuilder from '@pothos/core';
 import { GraphQLError } from 'graphql';
 import { z } from 'zod';
 import { MAX_PAGE_SIZE } from '@/lib/paging';
-import { ROLES } from '@/lib/permissions';
+import { type Permission, ROLES } from '@/lib/permissions';
+import type { Scope } from '@/lib/scopes';
 import type { Config } from '@/lib/server/config';
 import type { CursorPage, PageInfo } from '@/lib/services/cursors';
 import type { Page } from '@/lib/services/inputs';
@@ -12,9 +13,18 @@ import type { WorkflowDocument } from '@/lib/workflow/document';
 
 export type Context = Pick<Caller, keyof Caller> & {
   config: Config;
-  /** Throws UNAUTHENTICATED. */
+  /** Throws UNAUTHENTICATED, or FORBIDDEN for an API key. */
   user(): Promise<Actor['user']>;
+  /** Only with an API key. */
+  scopes?: readonly Scope[];
 };
+
+declare module 'graphql' {
+  interface GraphQLFieldExtensions<_TSource, _TContext, _TArgs> {
+    /** What a nested field needs beyond its parent. An API key is checked for it before anything runs. */
+    permission?: Permission;
+  }
+}
 
 export const builder = new SchemaBuilder<{
   Context: Context;

@@ -90,6 +90,7 @@ Run.implement({
     durationMs: t.float({ nullable: true, resolve: durationOf }),
     document: t.field({
       type: 'WorkflowDocument',
+      extensions: { permission: 'workflow:read' },
       resolve: ({ id }, _, context) => getRunDocument(context, { id }),
     }),
     steps: t.field({ type: [Step], resolve: ({ id }, _, context) => listSteps(context, { id }) }),

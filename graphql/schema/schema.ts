@@ -1,3 +1,4 @@
+import './api-keys';
 import './audit';
 import './billing';
 import './runs';

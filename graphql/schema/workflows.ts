@@ -4,6 +4,7 @@ import { activateWorkflow, deactivateWorkflow } from '@/lib/services/workflows/a
 import { createEmbedLink, getEmbeddedWorkflow, revokeEmbedLink } from '@/lib/services/workflows/embed';
 import {
   getActiveVersionNumber,
+  getProjectOfWorkflow,
   getVersion,
   getVersionContent,
   getWorkflow,
@@ -13,7 +14,6 @@ import {
 import type { VersionRecord, WorkflowRecord } from '@/lib/services/workflows/records';
 import { archiveWorkflow, deleteWorkflow, restoreWorkflow } from '@/lib/services/workflows/retire';
 import { createWorkflow, saveWorkflow } from '@/lib/services/workflows/save';
-import { getProject } from '@/lib/services/workspaces/projects';
 import { WORKFLOW_STATUSES } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { builder, ChannelEnum, cursorArgs, cursorPageType } from './builder';
@@ -66,7 +66,7 @@ Workflow.implement({
     updatedAt: t.expose('updatedAt', { type: 'DateTime' }),
     project: t.field({
       type: Project,
-      resolve: ({ projectId }, _, context) => getProject(context, { id: projectId }),
+      resolve: ({ projectId }, _, context) => getProjectOfWorkflow(context, { id: projectId }),
     }),
     saved: t.field({
       type: Version,
@@ -94,6 +94,7 @@ Workflow.implement({
     lastRun: t.field({
       type: Run,
       nullable: true,
+      extensions: { permission: 'run:read' },
       resolve: async ({ id }, _, context) => (await listRuns(context, { workflowId: id, limit: 1 })).items[0],
     }),
   }),

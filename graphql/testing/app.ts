@@ -60,6 +60,16 @@ export async function startTestApp(settings = {}) {
     signUp,
     databaseUrl: database.url,
     signedOut: client(),
+    graphql: app.graphql,
+    /** A client that holds nothing but a new API key of the member's, with the key's `id` and `token`. */
+    async createKey(member, scopes) {
+      const { createApiKey } = await member(
+        'mutation ($scopes: [String!]!) { createApiKey(name: "Test key", scopes: $scopes) { token apiKey { id } } }',
+        { scopes },
+      );
+      const { token, apiKey } = createApiKey;
+      return Object.assign(client({ authorization: `Bearer ${token}` }), { id: apiKey.id, token });
+    },
     sql: (text, values) => pool.query(text, values),
     /** A new member of the inviter's workspace. */
     async invite(inviter, role) {

@@ -51,7 +51,7 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
     advanced: {
       cookiePrefix: 'flowgrid',
       useSecureCookies: config.publicUrl?.startsWith('https:') ?? false,
-      // `refuseCrossSite` guards these routes and GraphQL alike, under whichever name the host is reached.
+      // The front door guards these routes like all others, under whichever name the host is reached.
       disableCSRFCheck: true,
       database: { generateId: () => newId() },
     },

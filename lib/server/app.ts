@@ -1,6 +1,5 @@
 import { sql } from 'drizzle-orm';
 import { createGraphqlHandler } from '@/graphql/server';
-import { refuseCrossSite } from '@/lib/auth/cross-site';
 import { createAuth } from '@/lib/auth/server';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { startEngine } from '@/lib/engine/start-engine';
@@ -33,8 +32,8 @@ export async function createApp({ config, keys, databaseUrl, log }: Dependencies
   const graphql = createGraphqlHandler({ db, engine, auth, config, log });
 
   return {
-    graphql: async (request) => refuseCrossSite(request, config.publicUrl) ?? graphql(request),
-    auth: async (request) => refuseCrossSite(request, config.publicUrl) ?? auth.handler(request),
+    graphql,
+    auth: auth.handler,
     isHealthy: () =>
       db.execute(sql`select 1`).then(
         () => true,

@@ -10,6 +10,7 @@ test('defaults to loopback, closed sign-up and a data folder in the home folder'
     dataDir: join(homedir(), '.flowgrid'),
     allowHosts: [],
     openSignup: false,
+    apiRateLimit: 12_000,
     webmcp: true,
     logLevel: 'info',
   });
@@ -24,6 +25,7 @@ test('reads every setting', () => {
     FLOWGRID_URL: 'https://Flowgrid.example.test:443/',
     FLOWGRID_ALLOW_HOSTS: 'ERP.internal, ::1',
     FLOWGRID_OPEN_SIGNUP: '1',
+    FLOWGRID_API_RATE_LIMIT: '600',
     FLOWGRID_WEBMCP: '0',
     WEBMCP_ORIGIN_TRIAL_TOKEN: 'dG9rZW4=',
     FLOWGRID_LOG_LEVEL: 'warn',
@@ -36,6 +38,7 @@ test('reads every setting', () => {
     publicUrl: 'https://flowgrid.example.test',
     allowHosts: ['erp.internal', '[::1]'],
     openSignup: true,
+    apiRateLimit: 600,
     webmcp: false,
     originTrialToken: 'dG9rZW4=',
     logLevel: 'warn',

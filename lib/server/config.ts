@@ -21,6 +21,8 @@ export type Config = {
   /** Hosts that outbound requests may reach though their addresses are not public. */
   allowHosts: string[];
   openSignup: boolean;
+  /** GraphQL requests a minute, for each API key and each person. */
+  apiRateLimit: number;
   webmcp: boolean;
   originTrialToken?: string;
   logLevel: LogLevel;
@@ -64,6 +66,11 @@ const settings = z.object({
   FLOWGRID_URL: origin.optional(),
   FLOWGRID_ALLOW_HOSTS: hosts.default([]),
   FLOWGRID_OPEN_SIGNUP: flag.default(false),
+  FLOWGRID_API_RATE_LIMIT: z
+    .string()
+    .regex(/^[1-9]\d{0,8}$/, 'must be a whole number of requests a minute, from 1')
+    .transform(Number)
+    .default(12_000),
   FLOWGRID_WEBMCP: flag.default(true),
   WEBMCP_ORIGIN_TRIAL_TOKEN: z
     .string()
@@ -89,6 +96,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     publicUrl: data.FLOWGRID_URL,
     allowHosts: data.FLOWGRID_ALLOW_HOSTS,
     openSignup: data.FLOWGRID_OPEN_SIGNUP,
+    apiRateLimit: data.FLOWGRID_API_RATE_LIMIT,
     webmcp: data.FLOWGRID_WEBMCP,
     originTrialToken: data.WEBMCP_ORIGIN_TRIAL_TOKEN,
     logLevel: data.FLOWGRID_LOG_LEVEL,

@@ -19,8 +19,8 @@ export interface Actor extends Author {
 export interface Caller {
   db: Database;
   engine: Engine;
-  /** Throws UNAUTHENTICATED or FORBIDDEN. */
-  actor(): Promise<Actor>;
+  /** Throws UNAUTHENTICATED or FORBIDDEN. An API key passes only for named permissions that its scopes cover. */
+  actor(...permissions: Permission[]): Promise<Actor>;
 }
 
 export interface ReadScope {
@@ -42,6 +42,8 @@ export interface WriteScope extends ReadScope {
 
 interface Declaration<Scope, Input extends z.ZodType, Result> {
   permission: Permission;
+  /** For a side effect that the role has anyway, but that an API key needs another scope for. */
+  alsoNeeds?: Permission;
   input: Input;
   run(scope: Scope, input: z.output<Input>): Promise<Result>;
 }
@@ -53,7 +55,7 @@ export function defineRead<Input extends z.ZodType, Result>(
   service: Declaration<ReadScope, Input, Result>,
 ): Service<Result> {
   return async (caller, input) => {
-    const actor = await authorize(caller, service.permission);
+    const actor = await authorize(caller, service);
     const db = scopeToWorkspace(caller.db, actor.workspace.id);
     return service.run(
       { actor, db, unscoped: caller.db, engine: caller.engine },
@@ -67,7 +69,7 @@ export function defineWrite<Input extends z.ZodType, Result>(
   service: Declaration<WriteScope, Input, Result>,
 ): Service<Result> {
   return async (caller, rawInput) => {
-    const actor = await authorize(caller, service.permission);
+    const actor = await authorize(caller, service);
     const input = parseInput(service.input, rawInput);
     const followUps: (() => Promise<void>)[] = [];
     const result = await transaction(caller.db, async (tx) => {
@@ -96,8 +98,12 @@ export function defineWrite<Input extends z.ZodType, Result>(
   };
 }
 
-async function authorize(caller: Caller, permission: Permission): Promise<Actor> {
-  const actor = await caller.actor();
-  requirePermission(actor.role, permission);
+async function authorize(
+  caller: Caller,
+  { permission, alsoNeeds }: { permission: Permission; alsoNeeds?: Permission },
+): Promise<Actor> {
+  const needed = alsoNeeds ? [permission, alsoNeeds] : [permission];
+  const actor = await caller.actor(...needed);
+  for (const each of needed) requirePermission(actor.role, each);
   return actor;
 }

@@ -49,6 +49,7 @@ export const runWorkflow = defineWrite({
 /** Whoever chooses the document chooses what runs, so this takes the right to edit. */
 export const testWorkflow = defineWrite({
   permission: 'workflow:edit',
+  alsoNeeds: 'run:start',
   input: byId.extend({ document: documentSchema, input: runInputSchema.nullish() }),
   async run(scope, { id, document, input }) {
     requireNotArchived(await lockWorkflow(scope.db, id));

@@ -21,6 +21,7 @@ export interface NodePreview extends Omit<Preview, 'output'> {
 
 export const previewNode = defineRead({
   permission: 'workflow:edit',
+  alsoNeeds: 'run:read',
   input: z.object({
     document: documentSchema,
     node: shortText,

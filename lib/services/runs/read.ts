@@ -58,6 +58,7 @@ export const getRun = defineRead({
 
 export const getRunDocument = defineRead({
   permission: 'run:read',
+  alsoNeeds: 'workflow:read',
   input: byId,
   async run({ db }, { id }) {
     const columns = { workflowId: runs.workflowId, version: runs.version, document: runs.document };

@@ -6,6 +6,7 @@ import { WORKFLOW_STATUSES } from '@/lib/statuses';
 import { keyset, TIME_AND_ID } from '../cursors';
 import { byId, environmentInput, orDefault, shortText } from '../inputs';
 import { defineRead } from '../service';
+import { requireProject } from '../workspaces/projects';
 import {
   activeVersionIn,
   isVersion,
@@ -55,6 +56,13 @@ export const getWorkflow = defineRead({
   permission: 'workflow:read',
   input: byId,
   run: ({ db }, { id }) => requireWorkflow(db, id),
+});
+
+/** Whoever may see a workflow may see which project it is in. */
+export const getProjectOfWorkflow = defineRead({
+  permission: 'workflow:read',
+  input: byId,
+  run: ({ db }, { id }) => requireProject(db, id),
 });
 
 export const listVersions = defineRead({

@@ -11,6 +11,7 @@ import { lockWorkflow, requireWorkflow, workflowTarget } from './records';
 
 export const archiveWorkflow = defineWrite({
   permission: 'workflow:edit',
+  alsoNeeds: 'workflow:activate',
   input: byId,
   async run({ db, audit }, { id }) {
     const workflow = await lockWorkflow(db, id);
@@ -43,6 +44,7 @@ export const restoreWorkflow = defineWrite({
 
 export const deleteWorkflow = defineWrite({
   permission: 'workflow:edit',
+  alsoNeeds: 'workflow:activate',
   input: byId,
   async run({ db, audit }, { id }) {
     const workflow = await lockWorkflow(db, id);

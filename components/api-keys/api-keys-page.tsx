@@ -1,0 +1,70 @@
+'use client';
+
+import { ArrowUpRight, KeySquare, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useViewer } from '@/components/shell/viewer-context';
+import { Button, buttonClass } from '@/components/ui/button';
+import { CARD_CLASS } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Loaded } from '@/components/ui/loaded';
+import { Page } from '@/components/ui/page';
+import { SecretText } from '@/components/ui/secret-link';
+import { ApiKeys } from '@/graphql/operations/api-keys';
+import { useGraphql } from '@/graphql/use-query';
+import { quote } from '@/lib/text';
+import { CreateKeyDialog, type NewKey } from './create-key-dialog';
+import { FirstRequest } from './first-request';
+import { KeyTable } from './key-table';
+
+export function ApiKeysPage(): ReactNode {
+  const { workspace } = useViewer();
+  const query = useGraphql(ApiKeys, {});
+  const [isCreating, setIsCreating] = useState(false);
+  const [created, setCreated] = useState<NewKey | null>(null);
+
+  const actions = (
+    <>
+      {/* In a tab of its own, which has no tools and takes none of its styles back into the app. */}
+      <a
+        href={`/graphiql?workspace=${workspace.id}`}
+        target="_blank"
+        rel="noopener"
+        className={buttonClass({})}
+      >
+        Open GraphiQL <ArrowUpRight aria-hidden />
+      </a>
+      <Button variant="primary" onClick={() => setIsCreating(true)}>
+        <Plus /> New API key
+      </Button>
+    </>
+  );
+
+  return (
+    <Loaded query={query} page>
+      {({ apiKeys }) => (
+        <Page
+          title="API keys"
+          description="A key lets a program use this workspace in a member's name, within its scopes and that member's role."
+          actions={actions}
+        >
+          {created && apiKeys.some(({ id }) => id === created.apiKey.id) && (
+            <SecretText label={`New key ${quote(created.apiKey.name)}`} text={created.token} />
+          )}
+          <div className={CARD_CLASS}>
+            {apiKeys.length > 0 ? (
+              <KeyTable keys={apiKeys} />
+            ) : (
+              <EmptyState
+                icon={KeySquare}
+                title="No API keys yet"
+                description="Create one to start runs from another system, or to deploy workflows from a script."
+              />
+            )}
+          </div>
+          <FirstRequest />
+          {isCreating && <CreateKeyDialog open onOpenChange={setIsCreating} onCreated={setCreated} />}
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,110 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { request as forward } from 'node:http';
+import { createServer } from 'node:https';
+import { PAGES, pathTo } from '@/lib/pages';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+import { chain } from '@/lib/workflow/testing/build';
+import { signUp } from './support/account';
+import { createActiveWorkflow, runUntil } from './support/records';
+import { expect, test } from './support/test';
+
+test.use({ ignoreHTTPSErrors: true });
+
+test('no page breaks its content policy, and injected markup runs nothing', async ({
+  page,
+  api,
+  expectedErrors,
+}) => {
+  const workflow = await createActiveWorkflow(
+    api,
+    chain(['set', 'Label', { fields: [{ name: 'a', value: 1 }] }]),
+  );
+  const records = { workflow, run: await runUntil(api, workflow, 'SUCCEEDED') };
+  const violations = [];
+  // A blocked eval that is caught leaves nothing in the console.
+  await page.exposeFunction('report', (violation) => violations.push(violation));
+  await page.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      report(`${event.violatedDirective} ${event.blockedURI}`),
+    ),
+  );
+
+  for (const path of [
+    ...PAGES.map(({ id, record }) => pathTo(id, records[record])),
+    '/graphiql',
+    '/missing',
+  ]) {
+    await page.goto(path);
+    await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
+    expect(violations, path).toEqual([]);
+  }
+
+  expectedErrors.push(/Content Security Policy/);
+  await page.evaluate(() =>
+    document.body.insertAdjacentHTML('beforeend', '<img src="/none" onerror="window.ran = 1">'),
+  );
+  await expect.poll(() => violations).toEqual(['script-src-attr inline']);
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
+test("another site's form cannot use the cookie, though its link can", async ({ page, server }) => {
+  const site = await startLoopbackServer(
+    () =>
+      new Response(
+        `<form method="post" action="${server.url}/api/auth/sign-out"><button>Send</button></form><a href="${server.url}/runs">Runs</a>`,
+        { headers: { 'content-type': 'text/html' } },
+      ),
+  );
+  // Another port of the same host gets the cookie, so SameSite is no help here.
+  const sibling = site.url.replace('127.0.0.1', 'localhost');
+  await page.goto(sibling);
+  await page.getByRole('button').click();
+  await expect(page.getByText('This request came from another site')).toBeVisible();
+  await page.goto(sibling);
+  await page.getByRole('link').click();
+  await expect(page.getByRole('heading', { name: 'Runs' })).toBeVisible();
+  await site.close();
+});
+
+test('behind an HTTPS proxy, sign-in works and its cookie is secure', async ({
+  page,
+  context,
+  request,
+  startServer,
+}) => {
+  const pem = execFileSync(
+    'openssl',
+    'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout - -out -'.split(' '),
+    { stdio: 'pipe' },
+  );
+  const proxy = createServer({ key: pem, cert: pem }, (incoming, outgoing) => {
+    const { method, url: path, socket } = incoming;
+    const headers = {
+      ...incoming.headers,
+      'x-forwarded-proto': 'https',
+      'x-forwarded-for': socket.remoteAddress,
+    };
+    const onward = forward({ host: '127.0.0.1', port, method, path, headers }, (answer) =>
+      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+    );
+    incoming.pipe(onward.on('error', () => outgoing.destroy()));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  const url = `https://localhost:${proxy.address().port}`;
+  const { port } = await startServer({ FLOWGRID_URL: url });
+  const account = await signUp(request, url);
+  await context.clearCookies();
+
+  const response = await page.goto(`${url}/runs`);
+  expect(response.headers()['strict-transport-security']).toBe('max-age=31536000');
+  await page.getByLabel('Email').fill(account.email);
+  await page.getByLabel('Password').fill(account.password);
+  await page.getByRole('button', { name: 'Sign in', exact: true }).click();
+  await expect(page.getByRole('heading', { name: 'Runs' })).toBeVisible();
+  expect(await context.cookies()).toMatchObject([
+    { name: '__Secure-flowgrid.session_token', secure: true, httpOnly: true, sameSite: 'Lax' },
+  ]);
+  await page.close();
+  proxy.close().closeAllConnections();
+});

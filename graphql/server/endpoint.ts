@@ -1,0 +1,58 @@
+import { GraphQLError } from 'graphql';
+import { createYoga, type Plugin } from 'graphql-yoga';
+import type { Logger } from '@/lib/server/log';
+import type { Context } from '../schema/builder';
+import { schema } from '../schema/schema';
+import { toPublicError } from './errors';
+import { type Limits, limitQueries } from './limits';
+import { checkScopedFields } from './scoped-fields';
+
+const MAX_ERRORS = 100;
+
+export type Endpoint = (request: Request, context: Context) => Promise<Response>;
+
+/** Each endpoint has its own cache of parsed queries, so one's limits never answer for another's. */
+export function createEndpoint(limits: Limits, log: Logger): Endpoint {
+  const publish = (error: unknown) => toPublicError(explainSize(error, limits), log);
+  const yoga = createYoga<Context>({
+    schema,
+    graphqlEndpoint: '/api/graphql',
+    fetchAPI: { Response },
+    cors: false,
+    graphiql: false,
+    landingPage: false,
+    multipart: false,
+    logging: false,
+    maxRequestBodySize: limits.bodyBytes,
+    maskedErrors: { maskError: publish },
+    plugins: [postsAreJson, limitQueries(limits), checkScopedFields, publishAll(publish)],
+  });
+  return async (request, context) => yoga.handleRequest(request, context);
+}
+
+/** No HTML form can send JSON, and no other site's script may without asking first. */
+const postsAreJson: Plugin = {
+  onRequestParse({ request }) {
+    const type = request.headers.get('content-type') ?? '';
+    if (request.method !== 'POST' || /^application\/json\s*(;|$)/.test(type)) return;
+    throw new GraphQLError('Send the query as JSON, with the header Content-Type: application/json.', {
+      extensions: { http: { status: 415 } },
+    });
+  },
+};
+
+/** Yoga passes errors of validation by the mask. */
+function publishAll(publish: (error: unknown) => GraphQLError): Plugin {
+  return {
+    onExecutionResult({ result, setResult }) {
+      if (result && 'errors' in result && result.errors)
+        setResult({ ...result, errors: result.errors.slice(0, MAX_ERRORS).map(publish) });
+    },
+  };
+}
+
+function explainSize(error: unknown, { bodyBytes, refuse }: Limits): unknown {
+  if (!(error instanceof GraphQLError) || error.extensions.code !== 'REQUEST_ENTITY_TOO_LARGE') return error;
+  const originalError = refuse(`The request is larger than ${bodyBytes / 2 ** 20} MB. Send less at a time.`);
+  return new GraphQLError(originalError.message, { originalError, extensions: error.extensions });
+}

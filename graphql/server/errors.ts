@@ -1,0 +1,43 @@
+import { GraphQLError } from 'graphql';
+import { AppError } from '@/lib/errors';
+import type { Logger } from '@/lib/server/log';
+
+/** Every error leaves with one of the public codes, and an unexpected one with nothing of its cause. */
+export function toPublicError(error: unknown, log: Logger): GraphQLError {
+  const located = error instanceof GraphQLError ? error : undefined;
+  if (located && 'retryable' in located.extensions) return located;
+  const cause = rootCause(error);
+  const publish = (message: string, extensions: object) =>
+    new GraphQLError(message, {
+      nodes: located?.nodes,
+      source: located?.source,
+      positions: located?.positions,
+      path: located?.path,
+      extensions: { ...located?.extensions, ...extensions },
+    });
+
+  if (cause instanceof AppError)
+    return publish(cause.message, { code: cause.code, retryable: cause.retryable });
+  if (located && cause instanceof GraphQLError)
+    return publish(located.message, { code: 'INVALID_INPUT', retryable: false });
+  log.error({ err: cause }, 'A GraphQL request failed');
+  return publish('Something went wrong on the server. Its log has the cause.', {
+    code: 'FAILED',
+    retryable: true,
+  });
+}
+
+function rootCause(error: unknown): unknown {
+  return error instanceof GraphQLError && error.originalError ? rootCause(error.originalError) : error;
+}
+
+const STATUS_BY_CODE: Record<string, number> = { UNAUTHENTICATED: 401, NOT_FOUND: 404, RATE_LIMITED: 429 };
+
+/** The answer to a request that is turned away before its query is read. */
+export function refusal(error: GraphQLError, headers: Record<string, string> = {}): Response {
+  const status = STATUS_BY_CODE[String(error.extensions.code)] ?? 500;
+  return Response.json(
+    { errors: [error] },
+    { status, headers: { ...headers, ...(status === 401 && { 'www-authenticate': 'Bearer' }) } },
+  );
+}

@@ -1,0 +1,57 @@
+import type { Auth } from '@/lib/auth/server';
+import type { Database } from '@/lib/db/client';
+import { AppError } from '@/lib/errors';
+import { closedToKeys } from '@/lib/scopes';
+import { apiKeyIn, authenticateKey } from '@/lib/services/api-keys/authenticate';
+import type { Actor } from '@/lib/services/service';
+import { requireMembership } from '@/lib/services/workspaces/membership';
+import { quote } from '@/lib/text';
+import { claimedChannel, WORKSPACE_HEADER } from '../headers';
+import type { Context } from '../schema/builder';
+
+export interface Identity extends Pick<Context, 'user' | 'actor' | 'scopes'> {
+  /** Tells one key or person from all others. Null when signed out. */
+  id: string | null;
+  renewedCookies: string[];
+}
+
+export function signedOut(): AppError {
+  return new AppError('UNAUTHENTICATED', 'Nobody is signed in, or the sign-in has expired. Sign in again.');
+}
+
+/** A request with an API key gets the key's rights, whatever cookie it has too. A bad key throws. */
+export function identify(db: Database, auth: Auth, headers: Headers): Promise<Identity> {
+  const token = apiKeyIn(headers);
+  return token ? identifyKey(db, token, headers) : identifyPerson(db, auth, headers);
+}
+
+async function identifyKey(db: Database, token: string, headers: Headers): Promise<Identity> {
+  const { id, workspaceId, scopes, actor } = await authenticateKey(db, token, 'API_KEY');
+  const wanted = headers.get(WORKSPACE_HEADER) ?? workspaceId;
+  if (wanted !== workspaceId)
+    throw new AppError('NOT_FOUND', `This API key is not for the workspace ${quote(wanted)}.`);
+  return { id: `key ${id}`, scopes, actor, user: () => Promise.reject(closedToKeys()), renewedCookies: [] };
+}
+
+async function identifyPerson(db: Database, auth: Auth, headers: Headers): Promise<Identity> {
+  const session = await auth.api.getSession({ headers, returnHeaders: true });
+  if (!session.response) {
+    const refuse = () => Promise.reject(signedOut());
+    return { id: null, user: refuse, actor: refuse, renewedCookies: [] };
+  }
+  const { user } = session.response;
+  let actor: Promise<Actor> | undefined;
+  return {
+    id: `person ${user.id}`,
+    user: async () => user,
+    actor() {
+      actor ??= requireMembership(db, user.id, headers.get(WORKSPACE_HEADER)).then((membership) => ({
+        ...membership,
+        user,
+        ...claimedChannel(headers),
+      }));
+      return actor;
+    },
+    renewedCookies: session.headers.getSetCookie(),
+  };
+}

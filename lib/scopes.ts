@@ -1,0 +1,50 @@
+import { AppError } from './errors';
+import { PERMISSIONS, type Permission } from './permissions';
+
+/** Public API. */
+export const SCOPE_NAMES = [
+  'workflows:read',
+  'workflows:write',
+  'workflows:activate',
+  'runs:read',
+  'runs:write',
+] as const;
+export type Scope = (typeof SCOPE_NAMES)[number];
+
+/**
+ * What each scope opens to an API key. A permission that is missing here is closed to every key.
+ * A scope that changes something also reads it, since a mutation answers with the record.
+ */
+export const SCOPES: Record<Scope, { permissions: readonly Permission[]; summary: string }> = {
+  'workflows:read': { permissions: ['workflow:read'], summary: 'Read workflows and their versions.' },
+  'workflows:write': {
+    permissions: ['workflow:read', 'workflow:edit'],
+    summary: 'Read and create workflows, and save drafts.',
+  },
+  'workflows:activate': {
+    permissions: ['workflow:read', 'workflow:activate'],
+    summary: 'Read, activate and deactivate workflows.',
+  },
+  'runs:read': { permissions: ['run:read'], summary: 'Read runs and their data.' },
+  'runs:write': {
+    permissions: ['run:read', 'run:start', 'run:control'],
+    summary: 'Read, start and cancel runs.',
+  },
+};
+
+export function requireScope(held: readonly Scope[], permission: Permission): void {
+  const opening = SCOPE_NAMES.filter((scope) => SCOPES[scope].permissions.includes(permission));
+  if (opening.some((scope) => held.includes(scope))) return;
+  if (opening.length === 0) throw closedToKeys();
+  throw new AppError(
+    'FORBIDDEN',
+    `This API key cannot ${PERMISSIONS[permission].action}. Create one with the scope ${opening[0]}.`,
+  );
+}
+
+export function closedToKeys(): AppError {
+  return new AppError(
+    'FORBIDDEN',
+    'No API key can do this, whatever its scopes. Sign in to Flowgrid for it.',
+  );
+}

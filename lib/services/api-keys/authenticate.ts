@@ -1,0 +1,63 @@
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { apiKeys } from '@/lib/db/schema/api-keys';
+import { users } from '@/lib/db/schema/auth';
+import { AppError } from '@/lib/errors';
+import { closedToKeys, requireScope, type Scope } from '@/lib/scopes';
+import type { Actor, Caller } from '../service';
+import { hashToken } from '../tokens';
+import { requireMembership } from '../workspaces/membership';
+
+export const KEY_PREFIX = 'fg_';
+
+const LAST_USE_PRECISION_MS = 60_000;
+
+export interface KeyHolder {
+  id: string;
+  workspaceId: string;
+  scopes: Scope[];
+  /** Gives the key's member only to those who name permissions that its scopes cover. */
+  actor: Caller['actor'];
+}
+
+/** The API key that a request carries. Other credentials in the header may be a proxy's, and are left alone. */
+export function apiKeyIn(headers: Headers): string | undefined {
+  const token = headers.get('authorization')?.match(/^Bearer +(\S+)/i)?.[1];
+  return token?.startsWith(KEY_PREFIX) ? token : undefined;
+}
+
+/** Throws UNAUTHENTICATED. */
+export async function authenticateKey(
+  db: Database,
+  token: string,
+  channel: 'API_KEY' | 'MCP',
+): Promise<KeyHolder> {
+  const [found] = await db
+    .select({ key: apiKeys, user: { id: users.id, name: users.name, email: users.email } })
+    .from(apiKeys)
+    .innerJoin(users, eq(users.id, apiKeys.userId))
+    .where(eq(apiKeys.tokenHash, hashToken(token)));
+  if (!found) throw new AppError('UNAUTHENTICATED', 'This API key is unknown or revoked. Create a new one.');
+  const { id, name, workspaceId, scopes, expiresAt, lastUsedAt } = found.key;
+  const now = new Date();
+  if (expiresAt && expiresAt <= now) {
+    const message = `This API key expired at ${expiresAt.toISOString()}. Create a new one.`;
+    throw new AppError('UNAUTHENTICATED', message);
+  }
+  // Or every read would be a write too.
+  if (!lastUsedAt || now.getTime() - lastUsedAt.getTime() >= LAST_USE_PRECISION_MS)
+    await db.update(apiKeys).set({ lastUsedAt: now }).where(eq(apiKeys.id, id));
+
+  const membership = await requireMembership(db, found.user.id, workspaceId);
+  const member: Actor = { ...membership, user: found.user, channel, apiKey: { id, name } };
+  return {
+    id,
+    workspaceId,
+    scopes,
+    async actor(...permissions) {
+      if (permissions.length === 0) throw closedToKeys();
+      for (const permission of permissions) requireScope(scopes, permission);
+      return member;
+    },
+  };
+}
