@@ -1,5 +1,6 @@
 // Every operation as every role, signed out, from another organization, and with API keys.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { newId } from '@/lib/ids';
 import { isAtLeast, ROLES } from '@/lib/permissions';
 import { SCOPE_NAMES } from '@/lib/scopes';
 import { chain } from '@/lib/workflow/testing/build';
@@ -40,6 +41,16 @@ const apiKey = async () => (await app.createKey(members.editor, ['runs:read'])).
 const workspace = async () => (await members.owner('{ viewer { workspace { id } } }')).viewer.workspace.id;
 const project = async () => (await members.owner('{ viewer { project { id } } }')).viewer.project.id;
 
+const made = async (call) => Object.values(await members.owner(`mutation { ${call} { id } }`))[0].id;
+const variable = () => made(`setVariable(name: "v${newId()}", value: "1")`);
+const secret = () => made(`createSecret(name: "${newId()}", value: "hush", hosts: ["127.0.0.1"])`);
+// Its only host is a wildcard, so a test of it sends nothing.
+const CONNECTION = `type: oauth2_authorization_code, hosts: ["*.example.test"], fields: [
+  { name: "authorizationUrl", value: "https://example.test" }
+  { name: "tokenUrl", value: "https://example.test" }
+  { name: "clientId", value: "id" }]`;
+const connection = () => made(`createConnection(name: "${newId()}", ${CONNECTION})`);
+
 /** The weakest role that may, the call, and the record that it is about. */
 const OPERATIONS = {
   viewer: ['viewer', '{ id }'],
@@ -70,6 +81,21 @@ const OPERATIONS = {
   apiKeys: ['editor', '{ id }'],
   createApiKey: ['editor', '(name: "Key", scopes: ["runs:read"]) { token }'],
   revokeApiKey: ['editor', '(id: $id)', apiKey],
+  variables: ['editor', '{ value }'],
+  setVariable: ['admin', '(name: "A", value: "1") { id }'],
+  deleteVariable: ['admin', '(id: $id)', variable],
+  secrets: ['admin', '{ name }'],
+  createSecret: ['admin', '(name: $name, value: "hush", hosts: ["127.0.0.1"]) { id }'],
+  updateSecret: ['admin', '(id: $id, value: "other") { id }', secret],
+  deleteSecret: ['admin', '(id: $id)', secret],
+  connections: ['admin', '{ name }'],
+  connectionChoices: ['editor', '{ name }'],
+  oauthRedirectUrl: ['viewer', ''],
+  createConnection: ['admin', `(name: $name, ${CONNECTION}) { id }`],
+  updateConnection: ['admin', '(id: $id) { id }', connection],
+  deleteConnection: ['admin', '(id: $id)', connection],
+  testConnection: ['admin', '(id: $id) { id }', connection],
+  startConnectionSignIn: ['admin', '(id: $id)', connection],
   createInvitation: ['admin', '(email: "new@example.test", role: viewer) { token }'],
   revokeInvitation: ['admin', '(id: $id)', invitation],
   auditEvents: ['admin', '{ items { id } }'],
@@ -124,11 +150,13 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
   async function outcomeFor(api) {
     const variables = [
       call.includes('$id') && '$id: ID!',
+      call.includes('$name') && '$name: String!',
       call.includes('$document') && '$document: WorkflowDocument!',
     ].filter(Boolean);
     const header = `${mutations.includes(field) ? 'mutation' : 'query'} ${variables.length > 0 ? `(${variables})` : ''}`;
     const { errors } = await api.raw(`${header} { ${field} ${call} }`, {
       id: await makeRecord?.(),
+      name: newId(),
       document,
     });
     return errors?.[0].extensions.code ?? 'OK';

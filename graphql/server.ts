@@ -1,8 +1,8 @@
 import type { Auth } from '@/lib/auth/server';
 import type { Database } from '@/lib/db/client';
-import type { Engine } from '@/lib/engine/engine';
 import type { Config } from '@/lib/server/config';
 import type { Logger } from '@/lib/server/log';
+import type { Facilities } from '@/lib/services/service';
 import type { Context } from './schema/builder';
 import { createEndpoint } from './server/endpoint';
 import { refusal, toPublicError } from './server/errors';
@@ -10,9 +10,8 @@ import { type Identity, identify } from './server/identify';
 import { LIMITS, LOOKUPS_PER_REQUEST, MAX_LOOKUPS, SIGNED_OUT_LIMITS, tooManyLookups } from './server/limits';
 import { createRateLimit } from './server/rate-limit';
 
-interface Dependencies {
+interface Dependencies extends Facilities {
   db: Database;
-  engine: Engine;
   auth: Auth;
   config: Config;
   log: Logger;
@@ -20,10 +19,10 @@ interface Dependencies {
 
 export function createGraphqlHandler({
   db,
-  engine,
   auth,
   config,
   log,
+  ...facilities
 }: Dependencies): (request: Request) => Promise<Response> {
   const forMembers = createEndpoint(LIMITS, log);
   const forSignedOut = createEndpoint(SIGNED_OUT_LIMITS, log);
@@ -34,7 +33,7 @@ export function createGraphqlHandler({
     const actor: Context['actor'] = (...permissions) =>
       ++lookups > MAX_LOOKUPS ? Promise.reject(tooManyLookups()) : identity.actor(...permissions);
     const endpoint = id === null ? forSignedOut : forMembers;
-    const response = await endpoint(request, { db, engine, config, user, actor, scopes });
+    const response = await endpoint(request, { ...facilities, db, request, config, user, actor, scopes });
     await spend(id, request.headers, Math.floor(Math.min(lookups, MAX_LOOKUPS) / LOOKUPS_PER_REQUEST));
     return response;
   }

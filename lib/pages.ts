@@ -35,6 +35,22 @@ export const PAGES = [
   },
   { id: 'runs', title: 'Runs', path: '/runs', permission: 'run:read', sidebar: 'main' },
   { id: 'run', title: 'Run', path: '/runs/:id', permission: 'run:read', record: 'run' },
+  {
+    id: 'connections',
+    title: 'Connections',
+    path: '/connections',
+    permission: 'vault:manage',
+    sidebar: 'manage',
+    personOnly: true,
+  },
+  {
+    id: 'vault',
+    title: 'Vault',
+    path: '/vault',
+    permission: 'vault:manage',
+    sidebar: 'manage',
+    personOnly: true,
+  },
   { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', sidebar: 'main' },
   {
     id: 'api-keys',

@@ -15,6 +15,8 @@ export const PERMISSIONS = {
   'workflow:activate': { from: 'editor', action: 'activate or deactivate workflows' },
   'workflow:share': { from: 'editor', action: 'manage embed links' },
   'api_key:manage': { from: 'editor', action: 'manage API keys' },
+  'connection:use': { from: 'editor', action: 'see variables and choose connections' },
+  'vault:manage': { from: 'admin', action: 'manage secrets, variables and connections' },
   'workspace:manage': { from: 'admin', action: 'manage workspaces' },
   'member:manage': { from: 'admin', action: 'manage members' },
   'audit:read': { from: 'admin', action: 'read the audit log' },

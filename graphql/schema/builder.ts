@@ -13,6 +13,7 @@ import type { WorkflowDocument } from '@/lib/workflow/document';
 
 export type Context = Pick<Caller, keyof Caller> & {
   config: Config;
+  request: Request;
   /** Throws UNAUTHENTICATED, or FORBIDDEN for an API key. */
   user(): Promise<Actor['user']>;
   /** Only with an API key. */

@@ -1,7 +1,9 @@
 import './api-keys';
 import './audit';
 import './billing';
+import './connections';
 import './runs';
+import './vault';
 import './workflows';
 import './workspaces';
 import { builder } from './builder';

@@ -13,7 +13,7 @@ export async function startTestApp(settings = {}) {
   const config = readConfig({ FLOWGRID_ALLOW_HOSTS: '127.0.0.1', ...settings });
   const app = await createApp({
     config,
-    keys: { authSecret: randomUUID() },
+    keys: { authSecret: randomUUID(), encryptionKey: randomUUID() },
     databaseUrl: database.url,
     log: createLogger('error'),
   });
@@ -35,7 +35,7 @@ export async function startTestApp(settings = {}) {
       if (errors) throw Object.assign(new Error(errors[0].message), errors[0].extensions);
       return data;
     };
-    return Object.assign(send, { raw, with: (more) => client({ ...headers, ...more }) });
+    return Object.assign(send, { raw, headers, with: (more) => client({ ...headers, ...more }) });
   }
 
   const auth = (route, body, headers) => app.auth(post(`/api/auth/${route}`, body, headers));
@@ -55,6 +55,8 @@ export async function startTestApp(settings = {}) {
 
   return {
     config,
+    databaseUrl: database.url,
+    oauthCallback: app.oauthCallback,
     auth,
     clientFor,
     signUp,

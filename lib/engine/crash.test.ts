@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { createLogger } from '@/lib/server/log';
-import { outbound } from '@/lib/testing/loopback-outbound';
+import { loopbackConnector } from '@/lib/testing/loopback-outbound';
 import { startLoopbackServer } from '@/lib/testing/loopback-server';
 import { chain } from '@/lib/workflow/testing/build';
 import { startEngine } from './start-engine';
@@ -53,7 +53,12 @@ test('kill -9 during a request and during a wait loses nothing and repeats no fi
     post('/after'),
   );
   // A closed engine takes no work, but still queues it.
-  const submitter = await startEngine({ db, outbound, databaseUrl: database.url, log });
+  const submitter = await startEngine({
+    db,
+    connector: loopbackConnector(db),
+    databaseUrl: database.url,
+    log,
+  });
   await submitter.close();
   const id = await queueRun(db, submitter, document);
   const waitingAt = async () =>

@@ -9,6 +9,7 @@ export interface PreviewRequest {
   nodeId: string;
   /** The trigger's items. */
   input: JsonObject[];
+  vars: JsonObject;
   /** Stands in for a node that has an effect, which a preview never runs. Null when there is no such data. */
   recordedOutput(nodeId: string): Promise<PortItems | null>;
 }

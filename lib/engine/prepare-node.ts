@@ -3,6 +3,7 @@ import { findDefinition } from '@/lib/nodes/catalogue';
 import { checkParams } from '@/lib/nodes/check-params';
 import type { NodeEffect } from '@/lib/nodes/define-node';
 import { findExecutor, type UntypedExecutor } from '@/lib/nodes/executors';
+import { typedSecrets } from '@/lib/nodes/secret-params';
 import { quote } from '@/lib/text';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { paramsOf } from '@/lib/workflow/nodes';
@@ -12,6 +13,8 @@ export interface PreparedNode {
   effect: NodeEffect;
   params: CompiledParams;
   execute: UntypedExecutor;
+  /** Tokens that were typed straight into its parameters. */
+  secrets: string[];
 }
 
 const prepared = new WeakMap<WorkflowNode, PreparedNode>();
@@ -34,5 +37,18 @@ function prepare(node: WorkflowNode): PreparedNode {
   const [fault] = checkParams(definition.fields, params);
   // The message already names the field.
   if (fault) throw new StepFailure(fault.message, { param: { path: fault.param, label: '' } });
-  return { effect: definition.effect(params), params: compileParams(definition.fields, params), execute };
+  const secrets = typedSecrets(definition.fields, params).flatMap(({ value }) => [value, ...partsOf(value)]);
+  return {
+    effect: definition.effect(params),
+    params: compileParams(definition.fields, params),
+    execute,
+    secrets,
+  };
+}
+
+/** A service may echo the token without its scheme, or one cookie of several. Short cookies are mere settings. */
+function partsOf(header: string): string[] {
+  const [, token] = /^\s*[\w-]+ +(.+)/.exec(header) ?? [];
+  const cookies = [...header.matchAll(/=([^;\s]{8,})/g)].flatMap(([, value]) => value ?? []);
+  return token ? [token, ...cookies] : cookies;
 }

@@ -8,7 +8,10 @@ const server = await startLoopbackServer(() => Response.json({}));
 afterAll(() => server.close());
 
 const preview = (document, nodeId, recorded = null, input = [{ id: 7 }]) =>
-  previewNode({ workspaceId: 'w', document, nodeId, input, recordedOutput: async () => recorded }, sandbox);
+  previewNode(
+    { workspaceId: 'w', document, nodeId, input, vars: {}, recordedOutput: async () => recorded },
+    sandbox,
+  );
 
 const fetching = chain(
   ['http_request', 'Fetch', { url: server.url }],

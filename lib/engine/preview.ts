@@ -40,10 +40,13 @@ export async function previewNode(request: PreviewRequest, sandbox: Sandbox): Pr
     },
   };
 
-  const outbound = () => Promise.reject(new Error('A preview sends no request.'));
+  const environment = {
+    vars: request.vars,
+    connect: () => Promise.reject(new Error('A preview sends no request.')),
+  };
   const signal = AbortSignal.timeout(PREVIEW_SECONDS * 1000);
   const run = { id: 'preview', document, triggerNodeId: trigger.id, input: request.input };
-  const failure = await runWorkflow({ ...run, driver, sandbox, outbound, signal }).catch((error) => {
+  const failure = await runWorkflow({ ...run, driver, sandbox, environment, signal }).catch((error) => {
     if (!signal.aborted) throw error;
     const message = `A preview takes at most ${PREVIEW_SECONDS} seconds. Try fewer items, or run the workflow.`;
     return { nodeName: target.name, message };

@@ -1,6 +1,7 @@
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { JsonObject } from '@/lib/json';
 import type { Outbound } from '@/lib/outbound/outbound';
+import type { Mask } from '@/lib/vault/mask';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
 import type { PortItems, Step } from './data';
 
@@ -17,6 +18,13 @@ export interface RunDriver {
   afterStep(step: Step, options: { mustKeep: boolean }): Promise<void>;
 }
 
+/** What a run gets from the environment that it runs in. */
+export interface RunEnvironment {
+  vars: JsonObject;
+  /** The name is empty for no connection. Throws an `AppError` when the connection cannot be used. */
+  connect(name: string, mask: Mask): Promise<Outbound>;
+}
+
 export interface RunRequest {
   /** The stem of the idempotency keys. */
   id: string;
@@ -27,7 +35,7 @@ export interface RunRequest {
   past?: readonly PastStep[];
   driver: RunDriver;
   sandbox: Sandbox;
-  outbound: Outbound;
+  environment: RunEnvironment;
   /** Ends the run with a rejection. The step in flight is not reported as failed. */
   signal: AbortSignal;
 }

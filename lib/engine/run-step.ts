@@ -1,7 +1,9 @@
+import { AppError } from '@/lib/errors';
 import { createScope } from '@/lib/expressions/scope';
 import type { JsonObject } from '@/lib/json';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
 import type { NodeContext } from '@/lib/nodes/executor';
+import { Mask } from '@/lib/vault/mask';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { portsOf } from '@/lib/workflow/nodes';
 import type { PortItems, Step } from './data';
@@ -23,7 +25,8 @@ interface StepRequest {
 /** Runs one node over one batch. A `StepFailure` fails the step; any other error ends the run's execution. */
 export async function runStep(run: RunRequest, request: StepRequest): Promise<{ step: Step; bytes: number }> {
   const { node, task, number, history } = request;
-  const { driver, sandbox, signal } = run;
+  const { driver, sandbox, environment, signal } = run;
+  const mask = new Mask();
   const step = openStep(request, run);
   const output = new StepOutput(portsOf(node).outputs, request.runBytes);
   const places = Object.values(task.inputs).flatMap((batch) =>
@@ -31,11 +34,12 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
   );
   const items = number === 0 ? run.input : Object.values(step.input).flatMap(jsonOf);
   const emit = (port: string, json: JsonObject, from?: number) =>
-    output.add(port, { json, source: from === undefined ? undefined : places[from] });
+    output.add(port, { json: mask.object(json), source: from === undefined ? undefined : places[from] });
   let mustKeep = false;
 
   async function execute(): Promise<void> {
-    const { effect, params, execute } = prepareNode(node);
+    const { effect, params, execute, secrets } = prepareNode(node);
+    mask.add(...secrets);
     if (effect !== 'none') {
       mustKeep = true;
       const standIn = await driver.beforeEffect(step, node);
@@ -44,17 +48,19 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
     const scope = createScope({
       items,
       now: step.startedAt,
+      vars: environment.vars,
       findNode: (name) => history.nodeData(name, places),
     });
     const context: NodeContext<unknown> = {
       items,
       scope,
       sandbox,
-      outbound: run.outbound,
       signal,
       emit,
       resolveParams: () => params.resolve(scope, sandbox, signal),
-      log: (line) => step.logs.push(line),
+      log: (line) => step.logs.push(mask.text(line)),
+      mask: (text) => mask.text(text),
+      connect: (name) => environment.connect(name, mask).catch(blameConnection),
       idempotencyKey: (itemIndex) => `${run.id}-${number}-${itemIndex}`,
       async wait(seconds) {
         mustKeep = true;
@@ -85,7 +91,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
   } catch (error) {
     signal.throwIfAborted();
     if (!(error instanceof StepFailure)) throw error;
-    outcome = { status: 'FAILED', error: error.stepError };
+    outcome = { status: 'FAILED', error: { ...error.stepError, message: mask.text(error.message) } };
   }
   const finished = { ...step, ...outcome, endedAt: new Date() };
   await driver.afterStep(finished, { mustKeep });
@@ -110,6 +116,11 @@ function openStep({ node, task, number, history }: StepRequest, run: RunRequest)
     waitsUntil: interrupted?.waitsUntil ?? null,
     endedAt: null,
   };
+}
+
+function blameConnection(error: unknown): never {
+  if (!(error instanceof AppError)) throw error;
+  throw new StepFailure(error.message, { param: { path: 'connection', label: 'Connection' } });
 }
 
 function jsonOf(items: PortItems[string]): JsonObject[] {

@@ -3,7 +3,7 @@ import { pino } from 'pino';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { runs } from '@/lib/db/schema/runs';
-import { outbound } from '@/lib/testing/loopback-outbound';
+import { loopbackConnector } from '@/lib/testing/loopback-outbound';
 import { startLoopbackServer } from '@/lib/testing/loopback-server';
 import { chain } from '@/lib/workflow/testing/build';
 import { startEngine } from './start-engine';
@@ -14,7 +14,7 @@ const logged = [];
 const log = pino({ level: 'info' }, { write: (line) => logged.push(line) });
 let database, db, engine, server;
 
-const start = () => startEngine({ db, outbound, databaseUrl: database.url, log });
+const start = () => startEngine({ db, connector: loopbackConnector(db), databaseUrl: database.url, log });
 const statuses = (run) => run.steps.map((step) => `${step.nodeName} ${step.status}`);
 const stamp = ['set', 'Stamp', { fields: [{ name: 'luck', value: '{{ Math.random() }}' }] }];
 

@@ -1,6 +1,6 @@
+import type { Connector } from '@/lib/connections/connector';
 import type { Database } from '@/lib/db/client';
 import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
-import type { Outbound } from '@/lib/outbound/outbound';
 import type { Logger } from '@/lib/server/log';
 import { startRunQueue } from './durable/run-queue';
 import { runSegment } from './durable/run-segment';
@@ -13,12 +13,12 @@ export interface EngineOptions {
   /** Already migrated. */
   db: Database;
   databaseUrl: string;
-  outbound: Outbound;
+  connector: Connector;
   log: Logger;
 }
 
 /** Starts executing queued runs, and resumes those that an earlier process left unfinished. */
-export async function startEngine({ db, databaseUrl, outbound, log }: EngineOptions): Promise<Engine> {
+export async function startEngine({ db, databaseUrl, connector, log }: EngineOptions): Promise<Engine> {
   const sandbox = new Sandbox();
   const inFlight = new Map<AbortController, { runId: string }>();
   let closing: Promise<void> | undefined;
@@ -33,7 +33,7 @@ export async function startEngine({ db, databaseUrl, outbound, log }: EngineOpti
       inFlight.set(controller, segment);
       if (closing) controller.abort();
       try {
-        await runSegment(segment, { db, queue, sandbox, outbound, signal, log: runLog });
+        await runSegment(segment, { db, queue, sandbox, connector, signal, log: runLog });
       } catch (error) {
         runLog.error({ err: error }, 'A run could not be stored, and resumes at the next start');
         // Returning or throwing would tell DBOS that the segment is over, and it would never be recovered.

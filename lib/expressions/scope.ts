@@ -17,12 +17,12 @@ export interface Scope {
   findNode(name: string): NodeData | undefined;
 }
 
-export function createScope({ items, now, findNode }: Omit<Scope, 'vars'>): Scope {
+export function createScope({ items, now, vars, findNode }: Scope): Scope {
   const found = new Map<string, NodeData | undefined>();
   return {
     items,
     now,
-    vars: {},
+    vars,
     findNode(name) {
       if (!found.has(name)) found.set(name, findNode(name));
       return found.get(name);

@@ -41,6 +41,7 @@ function checkValue(field: Field, value: Json): string | undefined {
   if (typeof value === 'string' && value.trim() === '') {
     return field.required ? `${field.label} is required.` : undefined;
   }
+  if (field.kind === 'connection') return undefined;
   if (field.kind === 'code') return syntaxFault(field, () => parseScript(String(value)));
   const templates = templatesIn(value);
   if (templates.length > 0) return syntaxFault(field, () => templates.forEach(parseTemplate));

@@ -18,9 +18,12 @@ export interface NodeContext<Values> {
   /** The same each time an interrupted step is repeated, and different everywhere else. */
   idempotencyKey(itemIndex: number): string;
   log(line: string): void;
+  /** The way to the network. Given a connection's name, its requests carry that credential. */
+  connect(connection: string): Promise<Outbound>;
+  /** Takes out the secrets that this step has sent. Items, logs and errors get this anyway; text that is to be cut needs it first. */
+  mask(text: string): string;
   scope: Scope;
   sandbox: Sandbox;
-  outbound: Outbound;
   signal: AbortSignal;
 }
 

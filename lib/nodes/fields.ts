@@ -1,3 +1,4 @@
+import type { ConnectionTypeId } from '@/lib/connections/types';
 import type { Json } from '@/lib/json';
 
 interface Common {
@@ -31,7 +32,10 @@ export type Field = Common &
     /** JSON, written as text or given as a value. */
     | { kind: 'json'; default?: Json; placeholder?: string }
     | { kind: 'code'; default: string }
-    | { kind: 'list'; rowLabel: string; fields: Fields }
+    /** The name of a connection, which each environment resolves for itself. Only the person sets it. */
+    | { kind: 'connection'; accepts: readonly ConnectionTypeId[]; default?: undefined }
+    /** With `mayHoldSecrets`, rows have a `name` and a `value`, and a name like Authorization makes the value secret. */
+    | { kind: 'list'; rowLabel: string; fields: Fields; mayHoldSecrets?: boolean }
   );
 
 export type FieldKind = Field['kind'];
@@ -41,7 +45,7 @@ type ValueOf<F extends Field> = F extends { kind: 'select'; options: readonly { 
   ? Value
   : F extends { kind: 'list'; fields: infer Row extends Fields }
     ? ValuesOf<Row>[]
-    : F extends { kind: 'text' | 'code' }
+    : F extends { kind: 'text' | 'code' | 'connection' }
       ? string
       : F extends { kind: 'number' }
         ? number

@@ -41,6 +41,7 @@ export function draftValueSchema(field: Field): z.ZodType {
   switch (field.kind) {
     case 'text':
     case 'code':
+    case 'connection':
       return z.string();
     case 'number':
       // Text is allowed for an expression, and for a number that someone is still typing.
@@ -69,6 +70,7 @@ export function mapScripts(
     return isJsonObject(value) ? mapValues(value, inTemplates) : value;
   };
   return mapValues(params, (value, name) => {
+    if (fields[name]?.kind === 'connection') return value;
     const isCode = fields[name]?.kind === 'code' && typeof value === 'string';
     return isCode ? rewrite(value, 'code') : inTemplates(value);
   });

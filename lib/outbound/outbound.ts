@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { Agent, buildConnector, fetch, type RequestInit, type Response } from 'undici';
+import { AppError } from '@/lib/errors';
 import { AddressGuard, RequestRefused, type Resolver } from './address-guard';
 
 /** The one way by which Flowgrid calls an address that a user chose. */
@@ -27,9 +28,23 @@ export function createOutbound(allowHosts: readonly string[], resolve: Resolver 
     });
 }
 
+/** Passes a body on until it grows too large. It counts bytes after decompression. */
+export async function* upTo(
+  maxBytes: number,
+  chunks: AsyncIterable<Uint8Array> | Uint8Array[],
+  tooLarge: () => Error,
+): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw tooLarge();
+    yield chunk;
+  }
+}
+
 /** Why a request to `url` threw, for the person who made it. */
 export function explainFailure(url: URL, error: unknown): string {
-  if (error instanceof RequestRefused) return error.message;
+  if (error instanceof RequestRefused || error instanceof AppError) return error.message;
   return `The request to ${url.host} failed (${causeOf(error)}). Check the address, and that the service is up.`;
 }
 

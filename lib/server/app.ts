@@ -1,16 +1,21 @@
 import { sql } from 'drizzle-orm';
 import { createGraphqlHandler } from '@/graphql/server';
 import { createAuth } from '@/lib/auth/server';
+import { Connector } from '@/lib/connections/connector';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { startEngine } from '@/lib/engine/start-engine';
 import { createOutbound } from '@/lib/outbound/outbound';
+import { WRONG_KEY_ADVICE } from '@/lib/vault/keyring';
+import { countUnreadable } from '@/lib/vault/reencrypt';
 import type { Config } from './config';
-import type { Keys } from './keys';
+import { type Keys, keyringOf } from './keys';
 import type { Logger } from './log';
+import { handleOauthCallback } from './oauth-callback';
 
 export interface App {
   graphql(request: Request): Promise<Response>;
   auth(request: Request): Promise<Response>;
+  oauthCallback(request: Request): Promise<Response>;
   isHealthy(): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -26,14 +31,19 @@ interface Dependencies {
 export async function createApp({ config, keys, databaseUrl, log }: Dependencies): Promise<App> {
   const db = connectDatabase(databaseUrl, log);
   await migrateDatabase(db);
-  const outbound = createOutbound(config.allowHosts);
-  const engine = await startEngine({ db, databaseUrl, outbound, log });
+  const keyring = keyringOf(config, keys);
+  const unreadable = await countUnreadable(db, keyring);
+  if (unreadable > 0)
+    log.error({ unreadable }, `The encryption key does not open every secret. ${WRONG_KEY_ADVICE}`);
+  const connector = new Connector({ db, keyring, outbound: createOutbound(config.allowHosts) });
+  const engine = await startEngine({ db, databaseUrl, connector, log });
   const auth = createAuth({ db, config, secret: keys.authSecret, log });
-  const graphql = createGraphqlHandler({ db, engine, auth, config, log });
+  const graphql = createGraphqlHandler({ db, engine, keyring, connector, auth, config, log });
 
   return {
     graphql,
     auth: auth.handler,
+    oauthCallback: (request) => handleOauthCallback(request, { db, engine, keyring, connector, auth }),
     isHealthy: () =>
       db.execute(sql`select 1`).then(
         () => true,

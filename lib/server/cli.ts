@@ -11,6 +11,10 @@ type Command = {
 
 const COMMANDS = new Map<string, Command>([
   ['start', { summary: 'Start the app (the default)', load: () => import('./commands/start') }],
+  [
+    'rotate-key',
+    { summary: "Encrypt the vault's secrets with a new key", load: () => import('./commands/rotate-key') },
+  ],
 ]);
 
 const HELP = `Usage: flowgrid [command]

@@ -20,6 +20,10 @@ export type Config = {
   publicUrl?: string;
   /** Hosts that outbound requests may reach though their addresses are not public. */
   allowHosts: string[];
+  /** Encrypts the vault, in place of the data folder's key. */
+  encryptionKey?: string;
+  /** Only decrypts, while a rotation is under way. */
+  oldEncryptionKey?: string;
   openSignup: boolean;
   /** GraphQL requests a minute, for each API key and each person. */
   apiRateLimit: number;
@@ -55,6 +59,10 @@ const hosts = z
   )
   .pipe(z.array(z.string()));
 
+const encryptionKey = z
+  .string()
+  .min(32, 'must be at least 32 random characters, as from: openssl rand -base64 32');
+
 const settings = z.object({
   PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
@@ -65,6 +73,8 @@ const settings = z.object({
     .optional(),
   FLOWGRID_URL: origin.optional(),
   FLOWGRID_ALLOW_HOSTS: hosts.default([]),
+  FLOWGRID_ENCRYPTION_KEY: encryptionKey.optional(),
+  FLOWGRID_OLD_ENCRYPTION_KEY: encryptionKey.optional(),
   FLOWGRID_OPEN_SIGNUP: flag.default(false),
   FLOWGRID_API_RATE_LIMIT: z
     .string()
@@ -95,6 +105,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     databaseUrl: data.DATABASE_URL,
     publicUrl: data.FLOWGRID_URL,
     allowHosts: data.FLOWGRID_ALLOW_HOSTS,
+    encryptionKey: data.FLOWGRID_ENCRYPTION_KEY,
+    oldEncryptionKey: data.FLOWGRID_OLD_ENCRYPTION_KEY,
     openSignup: data.FLOWGRID_OPEN_SIGNUP,
     apiRateLimit: data.FLOWGRID_API_RATE_LIMIT,
     webmcp: data.FLOWGRID_WEBMCP,

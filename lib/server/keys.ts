@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Keyring } from '@/lib/vault/keyring';
+import type { Config } from './config';
 import { StartupError } from './startup-error';
 
 const key = z
@@ -10,7 +12,12 @@ const key = z
   .default(() => randomBytes(32).toString('base64url'));
 
 /** To add a key, name it here: the next start makes it and keeps the others. */
-const keysSchema = z.object({ authSecret: key });
+const keysSchema = z.object({
+  authSecret: key,
+  encryptionKey: key,
+  /** Kept for good: an interrupted rotation, or an older backup of the database, still needs them. */
+  retiredEncryptionKeys: z.array(z.string()).optional(),
+});
 
 export type Keys = z.output<typeof keysSchema>;
 
@@ -19,12 +26,33 @@ export function loadKeys(dataDir: string): Keys {
   const file = join(dataDir, 'keys.json');
   const stored = existsSync(file) ? readFileSync(file, 'utf8') : '{}';
   const keys = parseKeys(stored, file);
-  const complete = `${JSON.stringify(keys, null, 2)}\n`;
-  if (complete !== stored) {
-    writeFileSync(`${file}.new`, complete, { mode: 0o600, flush: true });
-    renameSync(`${file}.new`, file);
-  }
+  if (textOf(keys) !== stored) saveKeys(dataDir, keys);
   return keys;
+}
+
+export function replaceEncryptionKey(dataDir: string, keys: Keys): Keys {
+  const retiredEncryptionKeys = [keys.encryptionKey, ...(keys.retiredEncryptionKeys ?? [])];
+  const replaced = { ...keys, encryptionKey: key.parse(undefined), retiredEncryptionKeys };
+  saveKeys(dataDir, replaced);
+  return replaced;
+}
+
+/** The environment's key goes before the data folder's. Every other key that is known can still decrypt. */
+export function keyringOf(config: Config, { encryptionKey, retiredEncryptionKeys = [] }: Keys): Keyring {
+  const older = [encryptionKey, ...retiredEncryptionKeys, config.oldEncryptionKey ?? []].flat();
+  return new Keyring(config.encryptionKey ?? encryptionKey, older);
+}
+
+const textOf = (keys: Keys) => `${JSON.stringify(keys, null, 2)}\n`;
+
+/** The folder is synced too, so that a power cut cannot undo the rename once secrets depend on the key. */
+function saveKeys(dataDir: string, keys: Keys): void {
+  const file = join(dataDir, 'keys.json');
+  writeFileSync(`${file}.new`, textOf(keys), { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+  const folder = openSync(dataDir, 'r');
+  fsyncSync(folder);
+  closeSync(folder);
 }
 
 function parseKeys(text: string, file: string): Keys {

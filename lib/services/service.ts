@@ -1,9 +1,11 @@
 import type { z } from 'zod';
+import type { Connector } from '@/lib/connections/connector';
 import { type Database, type Queryable, type Transaction, transaction } from '@/lib/db/client';
 import { scopeToWorkspace, type WorkspaceDb } from '@/lib/db/workspace-db';
 import type { Engine } from '@/lib/engine/engine';
 import { parseInput } from '@/lib/parse';
 import { type Permission, type Role, requirePermission } from '@/lib/permissions';
+import type { Keyring } from '@/lib/vault/keyring';
 import { type AuditEntry, type Author, recordAudit } from './audit/record';
 
 /** A member of one workspace, as of this request. */
@@ -15,20 +17,25 @@ export interface Actor extends Author {
   ownsOrganization: boolean;
 }
 
-/** What a request brings to a service. */
-export interface Caller {
-  db: Database;
+/** What every service may call on. */
+export interface Facilities {
   engine: Engine;
+  keyring: Keyring;
+  connector: Connector;
+}
+
+/** What a request brings to a service. */
+export interface Caller extends Facilities {
+  db: Database;
   /** Throws UNAUTHENTICATED or FORBIDDEN. An API key passes only for named permissions that its scopes cover. */
   actor(...permissions: Permission[]): Promise<Actor>;
 }
 
-export interface ReadScope {
+export interface ReadScope extends Facilities {
   actor: Actor;
   db: WorkspaceDb;
   /** For what spans workspaces, such as an organization's usage. The service must set its own bounds. */
   unscoped: Queryable;
-  engine: Engine;
 }
 
 export interface WriteScope extends ReadScope {
@@ -58,7 +65,7 @@ export function defineRead<Input extends z.ZodType, Result>(
     const actor = await authorize(caller, service);
     const db = scopeToWorkspace(caller.db, actor.workspace.id);
     return service.run(
-      { actor, db, unscoped: caller.db, engine: caller.engine },
+      { actor, db, unscoped: caller.db, ...facilitiesOf(caller) },
       parseInput(service.input, input),
     );
   };
@@ -80,7 +87,7 @@ export function defineWrite<Input extends z.ZodType, Result>(
         db: scopeToWorkspace(tx, actor.workspace.id),
         unscoped: tx,
         tx,
-        engine: caller.engine,
+        ...facilitiesOf(caller),
         afterCommit: (work) => followUps.push(work),
         audit: (entry) => entries.push(entry),
         nothingChanged() {
@@ -96,6 +103,10 @@ export function defineWrite<Input extends z.ZodType, Result>(
     for (const work of followUps) await work();
     return result;
   };
+}
+
+function facilitiesOf({ engine, keyring, connector }: Caller): Facilities {
+  return { engine, keyring, connector };
 }
 
 async function authorize(

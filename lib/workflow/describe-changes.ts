@@ -1,6 +1,7 @@
 import { sameJson } from '@/lib/json';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
+import { withoutTypedSecrets } from '@/lib/nodes/secret-params';
 import { plural, quote, shorten } from '@/lib/text';
 import { diffDocuments } from './diff';
 import type { Connection, WorkflowDocument, WorkflowNode } from './document';
@@ -24,10 +25,12 @@ export function describeChanges(before: WorkflowDocument, after: WorkflowDocumen
 
 function describeNodeChange(before: WorkflowNode, after: WorkflowNode): string[] {
   const [oldParams, newParams] = [paramsOf(before), paramsOf(after)];
-  const changedParams = Object.entries(findDefinition(after.type)?.fields ?? {})
+  const fields = findDefinition(after.type)?.fields ?? {};
+  const shown = withoutTypedSecrets(fields, newParams);
+  const changedParams = Object.entries(fields)
     .filter(([name]) => !sameJson(oldParams[name], newParams[name]))
     .map(([name, { label }]) => {
-      return `Sets ${label} of ${quote(after.name)} to ${shorten(JSON.stringify(newParams[name]), 160)}`;
+      return `Sets ${label} of ${quote(after.name)} to ${shorten(JSON.stringify(shown[name]), 160)}`;
     });
   return [
     ...(before.name === after.name ? [] : [`Renames ${quote(before.name)} to ${quote(after.name)}`]),

@@ -1,8 +1,9 @@
+import type { ConnectionTypeId } from '@/lib/connections/types';
 import { AppError } from '@/lib/errors';
 import type { JsonObject } from '@/lib/json';
 import { catalogue, findDefinition } from '@/lib/nodes/catalogue';
 import type { NodeDefinition } from '@/lib/nodes/define-node';
-import { withDefaults } from '@/lib/nodes/params';
+import { shownFields, withDefaults } from '@/lib/nodes/params';
 import { listSome, quote } from '@/lib/text';
 import type { WorkflowDocument, WorkflowNode } from './document';
 
@@ -43,11 +44,30 @@ export function summaryOf(node: WorkflowNode): string {
   return findDefinition(node.type)?.summary(paramsOf(node)) ?? `Unknown type ${node.type}`;
 }
 
+/** The connections that a run would use, by name, each with the types that its field takes. */
+export function connectionUses({
+  nodes,
+}: WorkflowDocument): { node: WorkflowNode; name: string; accepts: readonly ConnectionTypeId[] }[] {
+  return nodes.flatMap((node) => {
+    const params = paramsOf(node);
+    const fields = node.disabled ? [] : shownFields(findDefinition(node.type)?.fields ?? {}, params);
+    return fields.flatMap(([param, field]) =>
+      field.kind === 'connection' && params[param]
+        ? [{ node, name: String(params[param]), accepts: field.accepts }]
+        : [],
+    );
+  });
+}
+
 /** The outside systems that a run can touch, each once. */
 export function outsideSystems(document: WorkflowDocument): string[] {
-  const systems = document.nodes.flatMap((node) =>
-    node.disabled ? [] : (findDefinition(node.type)?.reaches?.(paramsOf(node)) ?? []),
-  );
+  const connections = new Map(connectionUses(document).map(({ node, name }) => [node, name]));
+  const systems = document.nodes.flatMap((node) => {
+    const system = !node.disabled && findDefinition(node.type)?.reaches?.(paramsOf(node));
+    const connection = connections.get(node);
+    if (!system) return [];
+    return connection ? `${system}, using the connection ${quote(connection)}` : system;
+  });
   return [...new Set(systems)];
 }
 

@@ -13,6 +13,7 @@ import type { Call } from '../define-tool';
 import type { Canvas } from '../page/canvas';
 import type { Answer } from '../result';
 import { anyJson, jsonObject, nodeRef, text } from './arguments';
+import { refuseSecretEdits } from './canvas-secrets';
 import { defineCanvasTool, labelFor, problemsOf } from './canvas-tool';
 
 const MAX_EDITS = 200;
@@ -52,6 +53,7 @@ const ARGUMENTS = {
 /** Applies the edits as one undo step, shows the person where, and gives the document after them. */
 function apply(edits: Edit[], canvas: Canvas, call: Call): WorkflowDocument {
   const before = canvas.read().document;
+  refuseSecretEdits(before, edits);
   const step = canvas.edit(edits, call.intent.channel);
   const { document } = canvas.read();
   const { nodes, connections } = diffDocuments(before, document);
@@ -135,7 +137,8 @@ const toggleNode = defineCanvasTool({
 const setParam = defineCanvasTool({
   name: 'fg_canvas_set_param',
   title: 'Set a parameter',
-  description: "Sets one parameter of a node, or one cell of a list. Gives the node's remaining problems.",
+  description:
+    "Sets one parameter of a node, or one cell of a list. Gives the node's remaining problems. Only the person can set a connection, or a token in a header.",
   gives: '`node, problems`',
   input: ARGUMENTS.set_param,
   effect: 'edit',

@@ -6,6 +6,7 @@ import { findDefinition, searchCatalogue } from '@/lib/nodes/catalogue';
 import { MAIN_PORT, operationsOf, requireOperation } from '@/lib/nodes/define-node';
 import type { Field, Fields } from '@/lib/nodes/fields';
 import { shownFields } from '@/lib/nodes/params';
+import { paramsForAgents } from '@/lib/nodes/secret-params';
 import { quote } from '@/lib/text';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { paramsOf, requireDefinition, requireNode } from '@/lib/workflow/nodes';
@@ -71,8 +72,8 @@ function summarise({ id, name, type, disabled }: WorkflowNode): Data {
 }
 
 function applicableParams(node: WorkflowNode): JsonObject {
-  const params = paramsOf(node);
   const fields = findDefinition(node.type)?.fields;
+  const params = paramsForAgents(fields ?? {}, paramsOf(node));
   return fields
     ? Object.fromEntries(shownFields(fields, params).map(([name]) => [name, params[name] ?? null]))
     : params;

@@ -1,9 +1,11 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { LockKeyhole, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
 import { isJsonObject, type JsonObject } from '@/lib/json';
 import type { Field } from '@/lib/nodes/fields';
 import { MAX_LIST_ROWS } from '@/lib/nodes/params';
+import { isSecretRow } from '@/lib/nodes/secret-params';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import { useBuilder } from '../builder-context';
 import { removeCommand } from '../commands';
 import { nameOf, type Param, setTo } from './param';
@@ -23,8 +25,14 @@ export function ListParam({ param, children }: ListParamProps): ReactNode {
       <p className="font-medium text-xs">{field.label}</p>
       {rows.map((values, index) => {
         const row = `${prefix}${field.rowLabel} ${index + 1}`;
+        // The whole row, since an agent could otherwise change the name and then read the value.
+        const isSecret = isSecretRow(field, values);
         return (
-          <div key={row} className="flex flex-col gap-2.5 rounded-lg border bg-canvas p-3 pt-1.5">
+          <div
+            key={row}
+            {...(isSecret && EXCLUDED)}
+            className="flex flex-col gap-2.5 rounded-lg border bg-canvas p-3 pt-1.5"
+          >
             <div className="-mr-1.5 -mb-1.5 flex h-7 items-center justify-between text-faint text-xs">
               {field.rowLabel} {index + 1}
               {!open.readOnly && (
@@ -40,6 +48,13 @@ export function ListParam({ param, children }: ListParamProps): ReactNode {
               )}
             </div>
             {children(isJsonObject(values) ? values : {}, { path: `${path}.${index}`, row })}
+            {isSecret && (
+              <p className="flex gap-1.5 text-muted text-xs">
+                <LockKeyhole aria-hidden className="mt-0.5 size-3 shrink-0 text-warning" />
+                This looks like a secret. Agents cannot see it, but every member can. A connection keeps it
+                encrypted.
+              </p>
+            )}
           </div>
         );
       })}

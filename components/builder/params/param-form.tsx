@@ -8,6 +8,7 @@ import type { Fields } from '@/lib/nodes/fields';
 import { shownFields } from '@/lib/nodes/params';
 import type { Problem } from '@/lib/workflow/problems';
 import { useBuilder } from '../builder-context';
+import { ConnectionParam } from './connection-param';
 import { ListParam } from './list-param';
 import { type Param, setTo } from './param';
 import { ParamLabel } from './param-label';
@@ -58,6 +59,8 @@ export function ParamForm({ nodeId, fields, values, problems, within }: ParamFor
             )}
           </ListParam>
         );
+      case 'connection':
+        return <ConnectionParam key={name} param={{ ...param, field }} />;
       case 'select':
         return (
           <Field key={name} label={label} help={field.help} error={param.error}>

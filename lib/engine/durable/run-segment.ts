@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
+import type { Connector } from '@/lib/connections/connector';
 import type { Database } from '@/lib/db/client';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
-import type { Outbound } from '@/lib/outbound/outbound';
 import type { Logger } from '@/lib/server/log';
 import type { RunFailure, Step } from '../data';
-import type { RunDriver } from '../run-driver';
+import type { RunDriver, RunEnvironment } from '../run-driver';
 import { runWorkflow } from '../run-workflow';
 import { outlastOutage } from './outlast-outage';
 import type { RunQueue, Segment } from './run-queue';
@@ -25,7 +25,7 @@ export interface SegmentServices {
   db: Database;
   queue: RunQueue;
   sandbox: Sandbox;
-  outbound: Outbound;
+  connector: Connector;
   log: Logger;
   /** Aborted when the run is cancelled or the process is stopping. */
   signal: AbortSignal;
@@ -40,12 +40,17 @@ class SegmentOver extends Error {}
  * It rejects when the run's state could not be stored.
  */
 export async function runSegment(segment: Segment, services: SegmentServices): Promise<void> {
-  const { db, sandbox, outbound, log, signal } = services;
+  const { db, sandbox, connector, log, signal } = services;
   const driver = new StoringDriver(segment, services);
   try {
     const run = await outlastOutage(() => claimRun(db, segment), signal, log);
-    if (run)
-      await driver.end(await runWorkflow({ ...run, id: segment.runId, driver, sandbox, outbound, signal }));
+    if (!run) return;
+    const place = { workspaceId: segment.workspaceId, environment: run.environment };
+    const environment: RunEnvironment = {
+      vars: run.vars,
+      connect: (name, mask) => connector.outboundFor({ ...place, name }, mask),
+    };
+    await driver.end(await runWorkflow({ ...run, id: segment.runId, driver, sandbox, environment, signal }));
   } catch (error) {
     if (error instanceof SegmentOver) return;
     // After a cancellation the run takes no more writes, so this hands over only a run that is still open.

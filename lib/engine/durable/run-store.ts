@@ -2,7 +2,10 @@ import { and, asc, eq, inArray, sql } from 'drizzle-orm';
 import { type Database, type Transaction, transaction } from '@/lib/db/client';
 import { runs, steps } from '@/lib/db/schema/runs';
 import { versions } from '@/lib/db/schema/workflows';
+import { scopeToWorkspace } from '@/lib/db/workspace-db';
+import type { JsonObject } from '@/lib/json';
 import type { RunStatus, StepStatus } from '@/lib/statuses';
+import { readVariables } from '@/lib/vault/variables';
 import { countItems, type RunFailure, type Step } from '../data';
 import { addUsage } from '../metering/usage';
 import type { RunRequest } from '../run-driver';
@@ -14,7 +17,10 @@ const OPEN_STEP: StepStatus[] = ['RUNNING', 'WAITING'];
 /** Keeps a statement well under PostgreSQL's 65,535 parameters. */
 const STEPS_PER_INSERT = 500;
 
-export type StoredRun = Pick<RunRequest, 'document' | 'triggerNodeId' | 'input' | 'past'>;
+export type StoredRun = Pick<RunRequest, 'document' | 'triggerNodeId' | 'input' | 'past'> & {
+  environment: string;
+  vars: JsonObject;
+};
 
 export interface Checkpoint {
   steps: readonly Step[];
@@ -39,7 +45,9 @@ export async function claimRun(db: Database, segment: Segment): Promise<StoredRu
     .from(steps)
     .where(eq(steps.runId, run.id))
     .orderBy(asc(steps.number));
-  return { document, triggerNodeId: run.triggerNodeId, input: run.input, past };
+  const { triggerNodeId, input, environment } = run;
+  const vars = await readVariables(scopeToWorkspace(db, run.workspaceId), environment);
+  return { document, triggerNodeId, input, past, environment, vars };
 }
 
 /** Writes all of it, or nothing when the run is no longer this segment's. Safe to repeat. */

@@ -2,13 +2,13 @@
 
 import { connectDatabase } from '@/lib/db/client';
 import { createLogger } from '@/lib/server/log';
-import { outbound } from '@/lib/testing/loopback-outbound';
+import { loopbackConnector } from '@/lib/testing/loopback-outbound';
 import { startEngine } from '../start-engine';
 
 const databaseUrl = process.argv[2];
 const log = createLogger('info');
 const db = connectDatabase(databaseUrl, log);
-const engine = await startEngine({ db, outbound, databaseUrl, log });
+const engine = await startEngine({ db, connector: loopbackConnector(db), databaseUrl, log });
 
 process.once('SIGTERM', async () => {
   await engine.close();

@@ -23,7 +23,7 @@ export async function runInMemory(document, input = [{}], overrides = {}) {
     input,
     driver,
     sandbox,
-    outbound,
+    environment: { vars: {}, connect: async () => outbound },
     signal,
   };
   const failure = await runWorkflow({ ...request, ...overrides });

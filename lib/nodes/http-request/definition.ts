@@ -33,8 +33,25 @@ export const httpRequestNode = defineNode({
       required: true,
       placeholder: 'https://api.example.com/orders',
     },
-    query: { kind: 'list', label: 'Query parameters', rowLabel: 'Query parameter', fields: nameAndValue },
-    headers: { kind: 'list', label: 'Headers', rowLabel: 'Header', fields: nameAndValue },
+    connection: {
+      kind: 'connection',
+      label: 'Connection',
+      accepts: ['api_key', 'bearer', 'basic', 'oauth2_authorization_code', 'oauth2_client_credentials'],
+    },
+    query: {
+      kind: 'list',
+      mayHoldSecrets: true,
+      label: 'Query parameters',
+      rowLabel: 'Query parameter',
+      fields: nameAndValue,
+    },
+    headers: {
+      kind: 'list',
+      mayHoldSecrets: true,
+      label: 'Headers',
+      rowLabel: 'Header',
+      fields: nameAndValue,
+    },
     bodyType: {
       kind: 'select',
       label: 'Body',

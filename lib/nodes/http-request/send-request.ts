@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { MAX_RESPONSE_BYTES, megabytes } from '@/lib/engine/limits';
 import { StepFailure } from '@/lib/engine/step-failure';
-import { explainFailure, type Outbound } from '@/lib/outbound/outbound';
+import { explainFailure, type Outbound, upTo } from '@/lib/outbound/outbound';
 import { plural } from '@/lib/text';
 import type { OutgoingRequest } from './build-request';
 
@@ -27,6 +27,10 @@ export async function sendRequest(
 ): Promise<Answer> {
   const { timeoutSeconds, itemIndex, signal, outbound } = options;
   signal.throwIfAborted();
+  const tooLarge = () =>
+    new StepFailure(`The answer is larger than ${megabytes(MAX_RESPONSE_BYTES)}. Ask for less at a time.`, {
+      itemIndex,
+    });
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timer = setTimeout(abort, timeoutSeconds * 1000);
@@ -37,7 +41,7 @@ export async function sendRequest(
       ok: response.ok,
       status: `${response.status} ${response.statusText}`.trim(),
       contentType: response.headers.get('content-type') ?? '',
-      body: await text(withinLimit(response.body ?? [], itemIndex)),
+      body: await text(upTo(MAX_RESPONSE_BYTES, response.body ?? [], tooLarge)),
     };
   } catch (error) {
     if (error instanceof StepFailure || signal.aborted) throw error;
@@ -51,18 +55,5 @@ export async function sendRequest(
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);
-  }
-}
-
-/** Counts bytes after decompression. */
-async function* withinLimit(chunks: AsyncIterable<Uint8Array> | Uint8Array[], itemIndex: number) {
-  let bytes = 0;
-  for await (const chunk of chunks) {
-    bytes += chunk.length;
-    if (bytes > MAX_RESPONSE_BYTES) {
-      const reason = `The answer is larger than ${megabytes(MAX_RESPONSE_BYTES)}. Ask for less at a time.`;
-      throw new StepFailure(reason, { itemIndex });
-    }
-    yield chunk;
   }
 }

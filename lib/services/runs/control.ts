@@ -14,6 +14,7 @@ import {
 } from '@/lib/workflow/rules';
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
 import type { AuditEntry } from '../audit/record';
+import { requireConnections } from '../connections/usage';
 import { byId, environmentInput } from '../inputs';
 import { defineWrite, type WriteScope } from '../service';
 import { activeVersionIn, lockWorkflow, requireDocument } from '../workflows/records';
@@ -54,6 +55,7 @@ export const testWorkflow = defineWrite({
   async run(scope, { id, document, input }) {
     requireNotArchived(await lockWorkflow(scope.db, id));
     requireNoProblems(document);
+    await requireConnections(scope.db, document, DEFAULT_ENVIRONMENT);
     return startRun(scope, {
       workflowId: id,
       document,

@@ -4,6 +4,8 @@ import { runs, steps } from '@/lib/db/schema/runs';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
 import type { PortItems } from '@/lib/engine/data';
 import type { Preview } from '@/lib/engine/engine';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import { readVariables } from '@/lib/vault/variables';
 import { documentSchema } from '@/lib/workflow/document';
 import { requireNode } from '@/lib/workflow/nodes';
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
@@ -40,6 +42,7 @@ export const previewNode = defineRead({
       document,
       nodeId: requireNode(document, node).id,
       input: triggerItems(input),
+      vars: await readVariables(db, DEFAULT_ENVIRONMENT),
       recordedOutput: async (nodeId) => (workflowId == null ? null : lastOutput(db, workflowId, nodeId)),
     });
     if (!output) return { ...rest, output: null };

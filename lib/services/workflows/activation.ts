@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { activations, versions, workflows } from '@/lib/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
 import { requireActive, requireNoProblems, requireNotArchived, requireUnchanged } from '@/lib/workflow/rules';
+import { requireConnections } from '../connections/usage';
 import { byId, environmentInput } from '../inputs';
 import { defineWrite } from '../service';
 import {
@@ -27,7 +28,9 @@ export const activateWorkflow = defineWrite({
     requireNotArchived(workflow);
     requireUnchanged(workflow.name, workflow.revision, expectedRevision);
     const version = input.version ?? workflow.version;
-    requireNoProblems(await requireDocument(db, workflow, version));
+    const document = await requireDocument(db, workflow, version);
+    requireNoProblems(document);
+    await requireConnections(db, document, environment);
     if ((await activeVersionIn(db, id, environment)) !== version) {
       await activate(db, {
         workflowId: id,

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { useCan } from '@/components/shell/viewer-context';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
+import { ConnectionChoices } from '@/graphql/operations/connections';
+import { useGraphql } from '@/graphql/use-query';
+import { captureIntent } from '@/lib/browser/intent';
+import type { Field as NodeField } from '@/lib/nodes/fields';
+import { pathTo } from '@/lib/pages';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import { useBuilder } from '../builder-context';
+import { type Param, setTo } from './param';
+import { ParamLabel } from './param-label';
+
+export function ConnectionParam({ param }: { param: Param<NodeField & { kind: 'connection' }> }): ReactNode {
+  const { builder } = useBuilder();
+  const canManage = useCan('vault:manage');
+  const { data, error } = useGraphql(ConnectionChoices, {}, { enabled: useCan('connection:use') });
+  const name = String(param.value ?? '');
+  const choices = data?.connectionChoices.filter(({ type }) => param.field.accepts.includes(type)) ?? [];
+  const chosen = choices.find((choice) => choice.name === name);
+  const isUnlisted = name !== '' && !chosen;
+  const names = [...(isUnlisted ? [name] : []), ...choices.map((choice) => choice.name)];
+  const missing = data && isUnlisted ? 'This connection no longer exists. Choose another.' : undefined;
+  const hint =
+    data && choices.length === 0 ? 'None yet. An admin adds them on the Connections page.' : undefined;
+
+  // A new tab, so that unsaved edits stay. The list is read again when this tab regains the focus.
+  const manage = canManage && (
+    <a
+      href={pathTo('connections')}
+      target="_blank"
+      rel="noreferrer"
+      className="rounded-sm text-accent text-xs hover:underline"
+    >
+      Manage connections
+    </a>
+  );
+
+  return (
+    <div {...EXCLUDED}>
+      <Field
+        label={<ParamLabel param={param} />}
+        aside={manage}
+        help={chosen ? `Sent only to ${chosen.hosts.join(', ')}.` : hint}
+        error={param.error ?? missing ?? error?.message}
+      >
+        <Select
+          options={[{ value: '', label: 'None' }, ...names.map((each) => ({ value: each, label: each }))]}
+          value={name}
+          onChange={(event) => builder.edit(setTo(param, event.target.value), captureIntent().channel)}
+        />
+      </Field>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { type ReactNode, useState } from 'react';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
+import { FormDialog, HostsField, splitHosts, TextField } from '@/components/vault/form-parts';
+import { mutate } from '@/graphql/client';
+import { CreateConnection, UpdateConnection } from '@/graphql/operations/connections';
+import type { Intent } from '@/lib/browser/intent';
+import { CONNECTION_TYPE_IDS, CONNECTION_TYPES, type ConnectionTypeId } from '@/lib/connections/types';
+import type { Connection, ConnectionsData } from './connection';
+import { type FieldValue, TypeField } from './type-field';
+
+const TYPE_OPTIONS = CONNECTION_TYPE_IDS.map((value) => ({ value, label: CONNECTION_TYPES[value].title }));
+
+interface ConnectionDialogProps {
+  connection?: Connection;
+  data: ConnectionsData;
+  onClose(): void;
+}
+
+export function ConnectionDialog({ connection, data, onClose }: ConnectionDialogProps): ReactNode {
+  const [name, setName] = useState(connection?.name ?? '');
+  const [type, setType] = useState<ConnectionTypeId>(connection?.type ?? 'api_key');
+  const [hostsText, setHostsText] = useState(connection?.hosts.join(', ') ?? '');
+  const [testUrl, setTestUrl] = useState(connection?.testUrl ?? '');
+  const [values, setValues] = useState(() => storedValues(connection));
+  const { fields, grant } = CONNECTION_TYPES[type];
+
+  function save(intent: Intent): Promise<unknown> {
+    const given = Object.keys(fields).map((field) => ({ name: field, ...values[field] }));
+    const common = { name, hosts: splitHosts(hostsText), testUrl, fields: given };
+    return connection
+      ? mutate(UpdateConnection, { id: connection.id, ...common }, intent)
+      : mutate(CreateConnection, { type, ...common }, intent);
+  }
+
+  return (
+    <FormDialog
+      title={connection ? 'Edit connection' : 'New connection'}
+      submitLabel="Save connection"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <TextField label="Name" required value={name} onText={setName} />
+        <Field label="Type">
+          <Select
+            options={TYPE_OPTIONS}
+            disabled={connection !== undefined}
+            value={type}
+            onChange={(event) => setType(event.target.value as ConnectionTypeId)}
+          />
+        </Field>
+      </div>
+      {grant === 'authorization_code' && (
+        <TextField
+          label="Redirect URL"
+          readOnly
+          help="Register this address with the service."
+          value={data.oauthRedirectUrl}
+          onFocus={(event) => event.target.select()}
+        />
+      )}
+      {Object.entries(fields).map(([key, field]) => (
+        <TypeField
+          key={key}
+          field={field}
+          current={values[key] ?? {}}
+          hasOwnSecret={connection?.secretFields.some((each) => each.name === key && !each.secretId) ?? false}
+          secrets={data.secrets}
+          onChange={(value) => setValues({ ...values, [key]: value })}
+        />
+      ))}
+      <HostsField value={hostsText} onText={setHostsText} />
+      <TextField
+        label="Test URL (optional)"
+        type="url"
+        placeholder="https://api.example.com/me"
+        help="Test sends a GET here, or else to the first host."
+        value={testUrl}
+        onText={setTestUrl}
+      />
+    </FormDialog>
+  );
+}
+
+function storedValues(connection: Connection | undefined): Record<string, FieldValue> {
+  const { settings = [], secretFields = [] } = connection ?? {};
+  return Object.fromEntries([...settings, ...secretFields].map(({ name, ...value }) => [name, value]));
+}

@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { Field } from '@/components/ui/field';
+import { Select } from '@/components/ui/select';
+import { TextField, UNCHANGED } from '@/components/vault/form-parts';
+import type { ConnectionField } from '@/lib/connections/types';
+
+/** With neither, the field keeps what it has. */
+export interface FieldValue {
+  value?: string;
+  secretId?: string | null;
+}
+
+interface TypeFieldProps {
+  field: ConnectionField;
+  current: FieldValue;
+  hasOwnSecret: boolean;
+  secrets: readonly { id: string; name: string }[];
+  onChange(value: FieldValue): void;
+}
+
+/** One of the fields that a connection's type declares. */
+export function TypeField(props: TypeFieldProps): ReactNode {
+  const { field, current, onChange } = props;
+  if (field.kind === 'secret') return <SecretField {...props} />;
+  if (field.options) {
+    return (
+      <Field label={field.label} help={field.help}>
+        <Select
+          options={field.options}
+          value={current.value ?? field.options[0]?.value}
+          onChange={(event) => onChange({ value: event.target.value })}
+        />
+      </Field>
+    );
+  }
+  return (
+    <TextField
+      label={labelOf(field)}
+      type={field.kind === 'text' ? 'text' : 'url'}
+      required={!field.optional}
+      placeholder={field.placeholder}
+      help={field.help}
+      value={current.value ?? ''}
+      onText={(value) => onChange({ value })}
+    />
+  );
+}
+
+function SecretField({ field, current, hasOwnSecret, secrets, onChange }: TypeFieldProps): ReactNode {
+  const sources = [
+    { value: '', label: 'Typed here' },
+    ...secrets.map(({ id, name }) => ({ value: id, label: `Vault: ${name}` })),
+  ];
+  const typed = (value: string) => onChange(value === '' && hasOwnSecret ? {} : { value });
+  return (
+    <div className="grid auto-cols-fr grid-flow-col gap-3">
+      {!current.secretId && (
+        <TextField
+          label={labelOf(field)}
+          type="password"
+          required={!field.optional && !hasOwnSecret}
+          placeholder={hasOwnSecret ? UNCHANGED : undefined}
+          value={current.value ?? ''}
+          onText={typed}
+        />
+      )}
+      {secrets.length > 0 && (
+        <Field label={`${field.label} source`}>
+          <Select
+            options={sources}
+            value={current.secretId ?? ''}
+            onChange={({ target: { value } }) => (value ? onChange({ secretId: value }) : typed(''))}
+          />
+        </Field>
+      )}
+    </div>
+  );
+}
+
+function labelOf({ label, optional }: ConnectionField): string {
+  return optional ? `${label} (optional)` : label;
+}

@@ -1,0 +1,107 @@
+import { Braces } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Field } from '@/components/ui/field';
+import { type Column, Table } from '@/components/ui/table';
+import { Textarea } from '@/components/ui/textarea';
+import { Time } from '@/components/ui/time';
+import { mutate } from '@/graphql/client';
+import { DeleteVariable, SetVariable, type VaultContents } from '@/graphql/operations/vault';
+import type { ResultOf } from '@/graphql/tada';
+import { AddButton } from './add-button';
+import { FormDialog, TextField } from './form-parts';
+import { RowActions } from './row-actions';
+
+type Variable = ResultOf<typeof VaultContents>['variables'][number];
+
+const COLUMNS: Column<Variable>[] = [
+  {
+    header: 'Name',
+    className: 'w-1/4',
+    cell: ({ name }) => <code className="font-medium font-mono text-xs">{name}</code>,
+  },
+  { header: 'Value', className: 'text-muted', cell: ({ value }) => value },
+  {
+    header: 'Changed',
+    className: 'w-36 text-muted @max-2xl:hidden',
+    cell: ({ updatedAt }) => <Time value={updatedAt} />,
+  },
+  {
+    header: 'Actions',
+    className: 'w-24 text-right',
+    cell: (variable) => (
+      <RowActions
+        noun="variable"
+        name={variable.name}
+        warning="Expressions that read it get a missing value, in active workflows too."
+        editor={(close) => <VariableDialog variable={variable} onClose={close} />}
+        onDelete={(intent) => mutate(DeleteVariable, { id: variable.id }, intent)}
+      />
+    ),
+  },
+];
+
+export function VariablesCard({ variables }: { variables: readonly Variable[] }): ReactNode {
+  const dialog = (close: () => void) => (
+    <VariableDialog taken={variables.map(({ name }) => name)} onClose={close} />
+  );
+  return (
+    <Card
+      title="Variables"
+      description="Plain text for expressions. Editors and their agents can read them, so keep secrets out."
+      aside={<AddButton size="sm" label="New variable" dialog={dialog} />}
+    >
+      {variables.length > 0 ? (
+        <Table label="Variables" columns={COLUMNS} rows={variables} />
+      ) : (
+        <EmptyState
+          icon={Braces}
+          title="No variables yet"
+          description="Set a base URL or a threshold once, and read it anywhere as {{ $vars.NAME }}."
+        />
+      )}
+    </Card>
+  );
+}
+
+interface VariableDialogProps {
+  variable?: Variable;
+  taken?: string[];
+  onClose(): void;
+}
+
+function VariableDialog({ variable, taken = [], onClose }: VariableDialogProps): ReactNode {
+  const [name, setName] = useState(variable?.name ?? '');
+  const [value, setValue] = useState(variable?.value ?? '');
+  return (
+    <FormDialog
+      title={variable ? 'Edit variable' : 'New variable'}
+      submitLabel={taken.includes(name) ? 'Replace variable' : 'Save variable'}
+      onSubmit={(intent) => mutate(SetVariable, { name, value }, intent)}
+      onClose={onClose}
+    >
+      <TextField
+        label="Name"
+        required
+        disabled={variable !== undefined}
+        placeholder="API_URL"
+        help={
+          taken.includes(name)
+            ? 'A variable has this name already.'
+            : `Read it as {{ $vars.${name || 'API_URL'} }}.`
+        }
+        value={name}
+        onText={setName}
+      />
+      <Field label="Value">
+        <Textarea
+          rows={3}
+          spellCheck={false}
+          value={value}
+          onChange={(event) => setValue(event.target.value)}
+        />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,100 @@
+import {
+  createSecret,
+  deleteSecret,
+  listSecrets,
+  type SecretRecord,
+  updateSecret,
+} from '@/lib/services/vault/secrets';
+import {
+  deleteVariable,
+  listVariables,
+  setVariable,
+  type VariableRecord,
+} from '@/lib/services/vault/variables';
+import { builder, namedType } from './builder';
+
+export const environmentArg = builder.args((t) => ({
+  environment: t.string({ description: 'production by default.' }),
+}));
+
+const Variable = builder.objectRef<VariableRecord>('Variable').implement({
+  description: 'Plain text that expressions read as $vars.NAME.',
+  fields: (t) => ({
+    id: t.exposeID('id'),
+    environment: t.exposeString('environment'),
+    name: t.exposeString('name'),
+    value: t.exposeString('value'),
+    updatedAt: t.expose('updatedAt', { type: 'DateTime' }),
+  }),
+});
+
+const SecretUse = namedType('SecretUse');
+
+const Secret = builder.objectRef<SecretRecord>('Secret').implement({
+  description: 'A named secret that connections share. Its value can be replaced, and never read.',
+  fields: (t) => ({
+    id: t.exposeID('id'),
+    environment: t.exposeString('environment'),
+    name: t.exposeString('name'),
+    hosts: t.exposeStringList('hosts', { description: 'Where it may be sent.' }),
+    readable: t.exposeBoolean('readable', { description: 'False when the server lacks its encryption key.' }),
+    usedBy: t.expose('usedBy', { type: [SecretUse], description: 'Connections.' }),
+    updatedAt: t.expose('updatedAt', { type: 'DateTime' }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  variables: t.field({
+    type: [Variable],
+    args: environmentArg,
+    resolve: (_, args, context) => listVariables(context, args),
+  }),
+  secrets: t.field({
+    type: [Secret],
+    args: environmentArg,
+    resolve: (_, args, context) => listSecrets(context, args),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  setVariable: t.field({
+    type: Variable,
+    description: 'Creates it, or replaces its value.',
+    args: {
+      name: t.arg.string({ required: true }),
+      value: t.arg.string({ required: true }),
+      ...environmentArg,
+    },
+    resolve: (_, args, context) => setVariable(context, args),
+  }),
+  deleteVariable: t.id({
+    args: { id: t.arg.id({ required: true }) },
+    resolve: (_, args, context) => deleteVariable(context, args),
+  }),
+  createSecret: t.field({
+    type: Secret,
+    args: {
+      name: t.arg.string({ required: true }),
+      value: t.arg.string({ required: true }),
+      hosts: t.arg.stringList({ required: true }),
+      ...environmentArg,
+    },
+    resolve: (_, args, context) => createSecret(context, args),
+  }),
+  updateSecret: t.field({
+    type: Secret,
+    description: 'What is left out stays. Adding a host takes the value too.',
+    args: {
+      id: t.arg.id({ required: true }),
+      name: t.arg.string(),
+      value: t.arg.string(),
+      hosts: t.arg.stringList(),
+    },
+    resolve: (_, args, context) => updateSecret(context, args),
+  }),
+  deleteSecret: t.id({
+    description: 'Refused while a connection uses it.',
+    args: { id: t.arg.id({ required: true }) },
+    resolve: (_, args, context) => deleteSecret(context, args),
+  }),
+}));

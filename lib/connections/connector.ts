@@ -1,0 +1,83 @@
+import { and, eq, type SQL } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { connections } from '@/lib/db/schema/vault';
+import { scopeToWorkspace } from '@/lib/db/workspace-db';
+import { AppError } from '@/lib/errors';
+import { explainFailure, type Outbound } from '@/lib/outbound/outbound';
+import type { Keyring } from '@/lib/vault/keyring';
+import { Mask } from '@/lib/vault/mask';
+import { firstOrigin } from './hosts';
+import { signedOutbound } from './signed-outbound';
+import { type ConnectionRow, type OpenConnection, openConnection, type Tokens } from './store';
+import { requestTokens } from './token-endpoint';
+
+const TEST_TIMEOUT_SECONDS = 15;
+
+export interface Check {
+  ok: boolean;
+  message: string;
+}
+
+interface Services {
+  db: Database;
+  keyring: Keyring;
+  outbound: Outbound;
+}
+
+/** Uses connections without handing their secrets over. It reaches the network: never call it in a transaction. */
+export class Connector {
+  readonly #services: Services;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  /** With an empty name, requests carry no credential. `mask` learns every secret that is sent. */
+  async outboundFor(
+    { workspaceId, environment, name }: Pick<ConnectionRow, 'workspaceId' | 'environment' | 'name'>,
+    mask: Mask,
+  ): Promise<Outbound> {
+    if (name === '') return this.#services.outbound;
+    const which = and(eq(connections.environment, environment), eq(connections.name, name));
+    return signedOutbound(await this.#open(workspaceId, which, mask), { ...this.#services, mask });
+  }
+
+  /** Sends one GET as a node would. Only the status is reported, since a body could echo the secret. */
+  async test(connection: ConnectionRow): Promise<Check> {
+    const url = connection.testUrl ? new URL(connection.testUrl) : firstOrigin(connection.hosts);
+    if (!url) return { ok: false, message: 'Every host is a wildcard. Give the connection a test URL.' };
+    const mask = new Mask();
+    try {
+      const send = await this.outboundFor(connection, mask);
+      const signal = AbortSignal.timeout(TEST_TIMEOUT_SECONDS * 1000);
+      const { ok, status, body } = await send(url, { headers: { 'user-agent': 'Flowgrid' }, signal });
+      await body?.cancel();
+      const advice =
+        status === 401 || status === 403
+          ? 'The service refused the credential.'
+          : 'Give the connection a test URL that answers a GET.';
+      return { ok, message: `GET ${url.host}${url.pathname} answered ${status}.${ok ? '' : ` ${advice}`}` };
+    } catch (error) {
+      return { ok: false, message: mask.text(explainFailure(url, error)) };
+    }
+  }
+
+  /** Trades the code that a consent page gave for tokens. */
+  async redeem(
+    { workspaceId, id, generation }: Pick<ConnectionRow, 'workspaceId' | 'id' | 'generation'>,
+    grant: { code: string; code_verifier: string; redirect_uri: string },
+  ): Promise<Tokens> {
+    const mask = new Mask();
+    mask.add(grant.code, grant.code_verifier);
+    const which = and(eq(connections.id, id), eq(connections.generation, generation));
+    const { values } = await this.#open(workspaceId, which, mask);
+    return requestTokens(values, { grant_type: 'authorization_code', ...grant }, { ...this.#services, mask });
+  }
+
+  async #open(workspaceId: string, which: SQL | undefined, mask: Mask): Promise<OpenConnection> {
+    const { db, keyring } = this.#services;
+    const connection = await openConnection(scopeToWorkspace(db, workspaceId), which, { keyring, mask });
+    if (connection) return connection;
+    throw new AppError('NOT_FOUND', 'It has been deleted or changed. Choose a connection again.');
+  }
+}

@@ -1,0 +1,105 @@
+import { Headers, type Response } from 'undici';
+import { RequestRefused } from '@/lib/outbound/address-guard';
+import type { Outbound } from '@/lib/outbound/outbound';
+import { AccessToken, type TokenServices } from './access-token';
+import { allowsUrl } from './hosts';
+import type { OpenConnection } from './store';
+import { bearer, CONNECTION_TYPES, type Credential } from './types';
+
+const MAX_REDIRECTS = 20;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+type Init = Parameters<Outbound>[1];
+
+/**
+ * Sends requests with a connection's credential, to its hosts alone. It follows redirects itself, since `fetch`
+ * would carry a custom header anywhere. Messages do not name the connection, because agents read them.
+ */
+export function signedOutbound(connection: OpenConnection, services: TokenServices): Outbound {
+  const { outbound, mask } = services;
+  const type = CONNECTION_TYPES[connection.type];
+  const accessToken = new AccessToken(connection, services);
+
+  function sendWith(credential: Credential, url: URL, init: Init): Promise<Response> {
+    mask.add(credential.secret);
+    return outbound(...attach(credential, url, init));
+  }
+
+  async function sendSigned(url: URL, init: Init): Promise<Response> {
+    if (!type.grant) return sendWith(type.credential(connection.values), url, init);
+    const signal = init.signal ?? undefined;
+    const token = await accessToken.get({ signal });
+    const response = await sendWith(bearer(token), url, init);
+    if (response.status !== 401) return response;
+    await response.body?.cancel();
+    return sendWith(bearer(await accessToken.get({ rejected: token, signal })), url, init);
+  }
+
+  return async (firstUrl, firstInit) => {
+    if (!allowsUrl(connection.hosts, firstUrl)) {
+      throw new RequestRefused(
+        `The connection may not be sent to ${firstUrl.origin}. Change the URL, or ask an admin to add it to the connection's hosts.`,
+      );
+    }
+    let url = firstUrl;
+    let init: Init = { ...firstInit, redirect: 'manual' };
+    // Once a request has left the hosts, a stranger chooses where it goes, so it stays unsigned.
+    let isSigned = true;
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const response: Response = await (isSigned ? sendSigned(url, init) : outbound(url, init));
+      const location = REDIRECTS.includes(response.status) && response.headers.get('location');
+      if (!location) return response;
+      await response.body?.cancel();
+
+      const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
+      if (next?.protocol !== 'https:' && next?.protocol !== 'http:') {
+        throw new RequestRefused(
+          `${firstUrl.host} redirected to something that is not an http or https address.`,
+        );
+      }
+      const isDowngrade = url.protocol === 'https:' && next.protocol === 'http:';
+      isSigned &&= !isDowngrade && allowsUrl(connection.hosts, next);
+      if (!isSigned && [location, next.href].some((text) => mask.text(text) !== text)) {
+        throw new RequestRefused(
+          `${firstUrl.host} redirected to an address that holds the connection's secret, and is outside its hosts. It was not followed.`,
+        );
+      }
+      init = redirected(init, response.status, next.origin !== url.origin);
+      url = next;
+    }
+    throw new RequestRefused(`${firstUrl.host} redirected more than ${MAX_REDIRECTS} times.`);
+  };
+}
+
+function attach({ in: place, name, prefix = '', secret }: Credential, url: URL, init: Init): [URL, Init] {
+  if (place === 'query') {
+    const signed = new URL(url);
+    // Edited as text, since `searchParams` would also rewrite the query that the author wrote.
+    const others = url.search
+      .slice(1)
+      .split('&')
+      .filter((pair) => pair && !new URLSearchParams(pair).has(name));
+    signed.search = [...others, new URLSearchParams({ [name]: prefix + secret })].join('&');
+    return [signed, init];
+  }
+  const headers = new Headers(init.headers);
+  try {
+    headers.set(name, prefix + secret);
+  } catch {
+    throw new RequestRefused(
+      'The connection does not make a valid header: a name is letters, digits and dashes, and a secret is one line of Latin text. An admin must correct it.',
+    );
+  }
+  return [url, { ...init, headers }];
+}
+
+/** What the Fetch standard does to a request that is redirected. */
+function redirected(init: Init, status: number, leavesOrigin: boolean): Init {
+  const headers = new Headers(init.headers);
+  if (leavesOrigin)
+    for (const name of ['authorization', 'proxy-authorization', 'cookie']) headers.delete(name);
+  const becomesGet = status === 303 ? init.method !== 'HEAD' : status <= 302 && init.method === 'POST';
+  if (!becomesGet) return { ...init, headers };
+  headers.delete('content-type');
+  return { ...init, headers, method: 'GET', body: undefined };
+}

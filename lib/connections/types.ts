@@ -1,0 +1,117 @@
+export interface ConnectionField {
+  label: string;
+  /** A `secret` goes to the vault. An `endpoint` is a URL that is sent the secrets; a `link` is only opened. */
+  kind: 'text' | 'secret' | 'endpoint' | 'link' | 'select';
+  optional?: boolean;
+  /** The first is the default. */
+  options?: readonly { value: string; label: string }[];
+  placeholder?: string;
+  help?: string;
+}
+
+/** Every field of a connection, secret or not. */
+export type ConnectionValues = Partial<Record<string, string>>;
+
+/** What is added to a request. It is sent as `prefix` and then `secret`. */
+export interface Credential {
+  in: 'header' | 'query';
+  name: string;
+  prefix?: string;
+  secret: string;
+}
+
+export type ConnectionType = { title: string; fields: Readonly<Record<string, ConnectionField>> } & (
+  | { credential(values: ConnectionValues): Credential; grant?: undefined }
+  | { grant: 'authorization_code' | 'client_credentials' }
+);
+
+export function bearer(token: string): Credential {
+  return { in: 'header', name: 'authorization', prefix: 'Bearer ', secret: token };
+}
+
+export function basic(user: string, password: string): Credential {
+  const secret = btoa(String.fromCharCode(...new TextEncoder().encode(`${user}:${password}`)));
+  return { in: 'header', name: 'authorization', prefix: 'Basic ', secret };
+}
+
+const OAUTH_FIELDS = {
+  tokenUrl: { label: 'Token URL', kind: 'endpoint', placeholder: 'https://example.com/oauth/token' },
+  clientId: { label: 'Client ID', kind: 'text' },
+  clientSecret: { label: 'Client secret', kind: 'secret' },
+  scope: { label: 'Scopes', kind: 'text', optional: true, help: 'With spaces between.' },
+  clientAuthentication: {
+    label: 'Send the client secret',
+    kind: 'select',
+    options: [
+      { value: 'basic', label: 'In a Basic header' },
+      { value: 'body', label: 'In the body' },
+    ],
+  },
+} as const;
+
+/** The ids and the names of the fields are stored, and are public API. */
+const TYPES = {
+  api_key: {
+    title: 'API key',
+    fields: {
+      in: {
+        label: 'Send it as',
+        kind: 'select',
+        options: [
+          { value: 'header', label: 'A header' },
+          { value: 'query', label: 'A query parameter' },
+        ],
+      },
+      name: { label: 'Header or parameter name', kind: 'text', placeholder: 'X-API-Key' },
+      key: { label: 'Key', kind: 'secret' },
+    },
+    credential: ({ in: place, name = '', key = '' }) => ({
+      in: place === 'query' ? 'query' : 'header',
+      name,
+      secret: key,
+    }),
+  },
+  bearer: {
+    title: 'Bearer token',
+    fields: { token: { label: 'Token', kind: 'secret' } },
+    credential: ({ token = '' }) => bearer(token),
+  },
+  basic: {
+    title: 'Basic authentication',
+    fields: {
+      username: { label: 'User name', kind: 'text' },
+      password: { label: 'Password', kind: 'secret', optional: true },
+    },
+    credential: ({ username = '', password = '' }) => basic(username, password),
+  },
+  oauth2_authorization_code: {
+    title: 'OAuth 2 (sign in)',
+    grant: 'authorization_code',
+    fields: {
+      authorizationUrl: {
+        label: 'Authorization URL',
+        kind: 'link',
+        placeholder: 'https://example.com/oauth/authorize',
+      },
+      ...OAUTH_FIELDS,
+      clientSecret: { ...OAUTH_FIELDS.clientSecret, optional: true },
+    },
+  },
+  oauth2_client_credentials: {
+    title: 'OAuth 2 (client credentials)',
+    grant: 'client_credentials',
+    fields: OAUTH_FIELDS,
+  },
+} satisfies Record<string, ConnectionType>;
+
+export type ConnectionTypeId = keyof typeof TYPES;
+
+export const CONNECTION_TYPES: Readonly<Record<ConnectionTypeId, ConnectionType>> = TYPES;
+export const CONNECTION_TYPE_IDS = Object.keys(TYPES) as ConnectionTypeId[];
+
+export function fieldsOfKind(
+  type: ConnectionTypeId,
+  kind: ConnectionField['kind'],
+): [string, ConnectionField][] {
+  return Object.entries(CONNECTION_TYPES[type].fields).filter(([, field]) => field.kind === kind);
+}

@@ -1,0 +1,50 @@
+// The parameters that are the person's alone: a node's connection, and a token typed into a list's row.
+import { isTemplate } from '@/lib/expressions/template';
+import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import type { Field, Fields } from './fields';
+
+const SECRET_NAME =
+  /authorization|cookie|secret|passw(or)?d|credential|(api|access|auth|app|client|private|subscription|functions|license)[-_]?(key|token)|^(x[-_](.+[-_])?)?(auth|token)$|^(x[-_])?key$/i;
+
+const HIDDEN_CONNECTION = '[set]';
+const HIDDEN_VALUE = '[secret]';
+
+/** Whether the row's value is, or once typed will be, a secret. An expression is none: it only says where one is. */
+export function isSecretRow(field: Field, row: Json): row is JsonObject {
+  if (field.kind !== 'list' || !field.mayHoldSecrets || !isJsonObject(row)) return false;
+  return SECRET_NAME.test(String(row.name).trim()) && !isTemplate(row.value ?? '');
+}
+
+export function typedSecrets(fields: Fields, params: JsonObject): { rowPath: string; value: string }[] {
+  return Object.entries(fields).flatMap(([name, field]) => {
+    const rows = params[name];
+    return (Array.isArray(rows) ? rows : []).flatMap((row, index) =>
+      isSecretRow(field, row) && row.value ? [{ rowPath: `${name}.${index}`, value: String(row.value) }] : [],
+    );
+  });
+}
+
+export function connectionParams(fields: Fields): string[] {
+  return Object.keys(fields).filter((name) => fields[name]?.kind === 'connection');
+}
+
+export function withoutTypedSecrets(fields: Fields, params: JsonObject): JsonObject {
+  const entries = Object.entries(params).map(([name, value]): [string, Json] => {
+    const field = fields[name];
+    if (!field || !Array.isArray(value)) return [name, value];
+    return [
+      name,
+      value.map((row) => (isSecretRow(field, row) && row.value ? { ...row, value: HIDDEN_VALUE } : row)),
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The parameters as an agent may read them. */
+export function paramsForAgents(fields: Fields, params: JsonObject): JsonObject {
+  const chosen = connectionParams(fields).filter((name) => params[name]);
+  return {
+    ...withoutTypedSecrets(fields, params),
+    ...Object.fromEntries(chosen.map((name) => [name, HIDDEN_CONNECTION])),
+  };
+}

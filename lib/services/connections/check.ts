@@ -1,0 +1,40 @@
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Check } from '@/lib/connections/connector';
+import { connections } from '@/lib/db/schema/vault';
+import type { WorkspaceDb } from '@/lib/db/workspace-db';
+import { byId } from '../inputs';
+import { defineRead, defineWrite, type Service } from '../service';
+import { auditOf, type ConnectionRecord, describeConnection, requireConnection } from './read';
+
+export async function recordCheck(db: WorkspaceDb, id: string, check: Check): Promise<void> {
+  await db.update(
+    connections,
+    { lastCheck: { ...check, at: new Date().toISOString() } },
+    eq(connections.id, id),
+  );
+}
+
+const sendTest = defineRead({
+  permission: 'vault:manage',
+  input: byId,
+  run: async ({ db, connector }, { id }) => ({
+    id,
+    ...(await connector.test(await requireConnection(db, id))),
+  }),
+});
+
+const recordTest = defineWrite({
+  permission: 'vault:manage',
+  input: byId.extend({ ok: z.boolean(), message: z.string() }),
+  async run(scope, { id, ...check }) {
+    await recordCheck(scope.db, id, check);
+    const connection = await describeConnection(scope, id);
+    scope.audit({ action: 'connection.test', ...auditOf(connection, { ok: check.ok }) });
+    return connection;
+  },
+});
+
+/** In two parts, so that no transaction waits for the network. */
+export const testConnection: Service<ConnectionRecord> = async (caller, input) =>
+  recordTest(caller, await sendTest(caller, input));

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { CONNECTION_TYPES, type ConnectionField, type ConnectionTypeId } from '@/lib/connections/types';
+import { AppError } from '@/lib/errors';
+import { quote } from '@/lib/text';
+import { shortText } from '../inputs';
+import { valueInput } from '../vault/records';
+
+/** A field that is left out keeps its value, and an empty `value` clears it. */
+export const fieldsInput = z
+  .array(z.object({ name: shortText, value: valueInput.nullish(), secretId: shortText.nullish() }))
+  .max(50);
+
+export type FieldInput = z.output<typeof fieldsInput>[number];
+
+export function requireWebAddress(label: string, text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+  throw new AppError(
+    'INVALID_INPUT',
+    `${label} must be a full http:// or https:// address, with no password in it.`,
+  );
+}
+
+/** The fields that are not secret, checked and with defaults filled in. */
+export function settingsFrom(
+  type: ConnectionTypeId,
+  given: FieldInput[],
+  before: Record<string, string>,
+): Record<string, string> {
+  const { title, fields } = CONNECTION_TYPES[type];
+  for (const { name, value, secretId } of given) {
+    if (!Object.hasOwn(fields, name)) {
+      throw new AppError(
+        'INVALID_INPUT',
+        `${title} has no field ${quote(name)}. Fields: ${Object.keys(fields).join(', ')}.`,
+      );
+    }
+    if (secretId != null && (value != null || fields[name]?.kind !== 'secret')) {
+      throw new AppError(
+        'INVALID_INPUT',
+        `${quote(name)}: only a secret field takes a secretId, and then no value.`,
+      );
+    }
+  }
+  const plain = Object.entries(fields).filter(([, { kind }]) => kind !== 'secret');
+  return Object.fromEntries(
+    plain.map(([name, field]) => {
+      const value =
+        given.find((each) => each.name === name)?.value ?? before[name] ?? field.options?.[0]?.value;
+      return [name, checked(field, value?.trim() ?? '')];
+    }),
+  );
+}
+
+function checked({ label, kind, optional, options }: ConnectionField, value: string): string {
+  if (value === '') {
+    if (optional) return value;
+    throw new AppError('INVALID_INPUT', `${label} is required.`);
+  }
+  if (kind === 'endpoint' || kind === 'link') requireWebAddress(label, value);
+  if (options?.every((option) => option.value !== value)) {
+    throw new AppError(
+      'INVALID_INPUT',
+      `${label} is one of ${options.map((option) => option.value).join(', ')}.`,
+    );
+  }
+  return value;
+}

@@ -1,0 +1,93 @@
+import { eq, getTableColumns, type SQL } from 'drizzle-orm';
+import { type ConnectionRow, TOKENS_FIELD } from '@/lib/connections/store';
+import { CONNECTION_TYPES, fieldsOfKind } from '@/lib/connections/types';
+import { connections, secrets } from '@/lib/db/schema/vault';
+import type { WorkspaceDb } from '@/lib/db/workspace-db';
+import type { AuditEntry } from '../audit/record';
+import { defineRead, type ReadScope } from '../service';
+import { found, inEnvironment, requireEnvironment } from '../vault/records';
+import { findUsage, type Usage } from './usage';
+
+export const CONNECTION_STATUSES = ['READY', 'NEEDS_SIGN_IN', 'WRONG_KEY'] as const;
+
+export interface ConnectionRecord extends ConnectionRow {
+  status: (typeof CONNECTION_STATUSES)[number];
+  /** The secret fields that are set, each with the id of the named secret that it uses, if it does. */
+  secretFields: { field: string; secretId: string | null }[];
+  usedBy: Usage[];
+}
+
+export function selectConnections(db: WorkspaceDb, which: SQL) {
+  return db.select(connections, getTableColumns(connections), which).orderBy(connections.name);
+}
+
+export async function requireConnection(db: WorkspaceDb, id: string): Promise<ConnectionRow> {
+  return found('connection', await selectConnections(db, eq(connections.id, id)));
+}
+
+export async function describeConnection(scope: ReadScope, id: string): Promise<ConnectionRecord> {
+  const row = await requireConnection(scope.db, id);
+  return found('connection', await describe(scope, row.environment, [row]));
+}
+
+export function auditOf(
+  { id, name, environment }: ConnectionRow,
+  details: AuditEntry['details'] = {},
+): Omit<AuditEntry, 'action'> {
+  return { target: { type: 'connection', id, name }, details: { environment, ...details } };
+}
+
+async function describe(
+  { db, keyring }: ReadScope,
+  environment: string,
+  rows: ConnectionRow[],
+): Promise<ConnectionRecord[]> {
+  const { id, connectionId, field, keyId } = secrets;
+  const stored = await db.select(
+    secrets,
+    { id, connectionId, field, keyId },
+    eq(secrets.environment, environment),
+  );
+  const usage = await findUsage(
+    db,
+    environment,
+    rows.map(({ name }) => name),
+  );
+  return rows.map((row) => {
+    const sharedIds = Object.values(row.sharedSecrets);
+    const held = stored.filter((secret) => secret.connectionId === row.id || sharedIds.includes(secret.id));
+    const owns = (name: string) => held.some((secret) => secret.field === name);
+    const needsSignIn = CONNECTION_TYPES[row.type].grant === 'authorization_code' && !owns(TOKENS_FIELD);
+    const isReadable = held.every((secret) => keyring.keyIds.includes(secret.keyId));
+    return {
+      ...row,
+      status: !isReadable ? 'WRONG_KEY' : needsSignIn ? 'NEEDS_SIGN_IN' : 'READY',
+      secretFields: fieldsOfKind(row.type, 'secret')
+        .map(([name]) => ({ field: name, secretId: row.sharedSecrets[name] ?? null }))
+        .filter(({ field, secretId }) => secretId !== null || owns(field)),
+      usedBy: usage.get(row.name) ?? [],
+    };
+  });
+}
+
+async function connectionsIn(db: WorkspaceDb, environment: string): Promise<ConnectionRow[]> {
+  await requireEnvironment(db, environment);
+  return selectConnections(db, eq(connections.environment, environment));
+}
+
+export const listConnections = defineRead({
+  permission: 'vault:manage',
+  input: inEnvironment,
+  run: async (scope, { environment }) =>
+    describe(scope, environment, await connectionsIn(scope.db, environment)),
+});
+
+export type ConnectionChoice = Pick<ConnectionRow, 'name' | 'type' | 'hosts'>;
+
+/** What an editor needs to choose one. */
+export const listConnectionChoices = defineRead({
+  permission: 'connection:use',
+  input: inEnvironment,
+  run: async ({ db }, { environment }): Promise<ConnectionChoice[]> =>
+    (await connectionsIn(db, environment)).map(({ name, type, hosts }) => ({ name, type, hosts })),
+});

@@ -1,0 +1,121 @@
+// The authorization code flow of RFC 6749, with PKCE (RFC 7636).
+import { randomBytes } from 'node:crypto';
+import { and, eq, gt, lt } from 'drizzle-orm';
+import { z } from 'zod';
+import { storeTokens, type Tokens } from '@/lib/connections/store';
+import { CONNECTION_TYPES } from '@/lib/connections/types';
+import type { Database } from '@/lib/db/client';
+import { oauthAttempts } from '@/lib/db/schema/vault';
+import { AppError } from '@/lib/errors';
+import { quote } from '@/lib/text';
+import { byId } from '../inputs';
+import { type Caller, defineRead, defineWrite } from '../service';
+import { hashToken, newToken } from '../tokens';
+import { recordCheck } from './check';
+import { auditOf, requireConnection } from './read';
+
+const MINUTES_TO_CONSENT = 10;
+
+type Attempt = typeof oauthAttempts.$inferSelect;
+
+export function oauthRedirectUrl(origin: string): string {
+  return `${origin}/api/oauth/callback`;
+}
+
+/** Gives the address of the provider's consent page. */
+export const startSignIn = defineWrite({
+  permission: 'vault:manage',
+  input: byId.extend({ origin: z.string() }),
+  async run({ db, actor, audit }, { id, origin }) {
+    const connection = await requireConnection(db, id);
+    if (CONNECTION_TYPES[connection.type].grant !== 'authorization_code') {
+      throw new AppError('CONFLICT', `${quote(connection.name)} is of a type that needs no sign-in.`);
+    }
+    const { token: state, tokenHash: stateHash } = newToken();
+    const codeVerifier = randomBytes(32).toString('base64url');
+    const redirectUrl = oauthRedirectUrl(origin);
+    await db.delete(oauthAttempts, lt(oauthAttempts.expiresAt, new Date()));
+    await db.insert(oauthAttempts, {
+      stateHash,
+      connectionId: id,
+      generation: connection.generation,
+      userId: actor.user.id,
+      codeVerifier,
+      redirectUrl,
+      expiresAt: new Date(Date.now() + MINUTES_TO_CONSENT * 60_000),
+    });
+    audit({ action: 'connection.start_sign_in', ...auditOf(connection) });
+
+    const { authorizationUrl = '', clientId, scope } = connection.settings;
+    const url = new URL(authorizationUrl);
+    const query = {
+      response_type: 'code',
+      client_id: clientId,
+      redirect_uri: redirectUrl,
+      scope,
+      state,
+      code_challenge: hashToken(codeVerifier),
+      code_challenge_method: 'S256',
+    };
+    for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
+    return url.href;
+  },
+});
+
+/** A state works once, for the person who was given it. */
+export async function takeAttempt(db: Database, userId: string, state: string): Promise<Attempt | undefined> {
+  const { stateHash, expiresAt } = oauthAttempts;
+  const [attempt] = await db
+    .delete(oauthAttempts)
+    .where(and(eq(stateHash, hashToken(state)), eq(oauthAttempts.userId, userId), gt(expiresAt, new Date())))
+    .returning();
+  return attempt;
+}
+
+const redeem = defineRead({
+  permission: 'vault:manage',
+  input: z.object({
+    attempt: z.custom<Attempt>(),
+    code: z.string().nullable(),
+    error: z.string().nullable(),
+  }),
+  async run({ connector }, { attempt, code, error }): Promise<{ tokens?: Tokens; message: string }> {
+    if (!code) return { message: `The service did not allow the sign-in (${quote(error ?? 'no code')}).` };
+    try {
+      const tokens = await connector.redeem(
+        { ...attempt, id: attempt.connectionId },
+        { code, code_verifier: attempt.codeVerifier, redirect_uri: attempt.redirectUrl },
+      );
+      return { tokens, message: 'Signed in to the service.' };
+    } catch (failure) {
+      if (failure instanceof AppError) return { message: failure.message };
+      throw failure;
+    }
+  },
+});
+
+const recordSignIn = defineWrite({
+  permission: 'vault:manage',
+  input: byId.extend({ generation: z.int(), tokens: z.custom<Tokens>().optional(), message: z.string() }),
+  async run({ db, keyring, audit }, { id, generation, tokens, message }) {
+    const connection = await requireConnection(db, id);
+    const ok = tokens !== undefined && (await storeTokens(db, keyring, { id, generation }, tokens));
+    const isOutdated = connection.generation !== generation;
+    await recordCheck(db, id, {
+      ok,
+      message: isOutdated ? 'It was changed during the sign-in. Sign in again.' : message,
+    });
+    audit({ action: 'connection.sign_in', ...auditOf(connection, { ok }) });
+    return ok;
+  },
+});
+
+/** In two parts, so that no transaction waits for the network. Why it failed is kept with the connection. */
+export async function finishSignIn(
+  caller: Caller,
+  attempt: Attempt,
+  answer: URLSearchParams,
+): Promise<boolean> {
+  const outcome = await redeem(caller, { attempt, code: answer.get('code'), error: answer.get('error') });
+  return recordSignIn(caller, { id: attempt.connectionId, generation: attempt.generation, ...outcome });
+}

@@ -1,0 +1,196 @@
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { allowsUrl, hostsBeyond } from '@/lib/connections/hosts';
+import { type ConnectionRow, setOwnSecret, TOKENS_FIELD } from '@/lib/connections/store';
+import { CONNECTION_TYPE_IDS, CONNECTION_TYPES, fieldsOfKind } from '@/lib/connections/types';
+import { connections, secrets } from '@/lib/db/schema/vault';
+import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { sameJson } from '@/lib/json';
+import { listSome, quote } from '@/lib/text';
+import { nameSchema } from '@/lib/workflow/document';
+import { byId, orDefault, shortText } from '../inputs';
+import { defineWrite, type WriteScope } from '../service';
+import {
+  found,
+  hostsInput,
+  inEnvironment,
+  lockVault,
+  placesBeyond,
+  requireEnvironment,
+  requireRoom,
+} from '../vault/records';
+import { namedSecrets } from '../vault/secrets';
+import { type FieldInput, fieldsInput, requireWebAddress, settingsFrom } from './fields';
+import {
+  auditOf,
+  type ConnectionRecord,
+  describeConnection,
+  requireConnection,
+  selectConnections,
+} from './read';
+
+export const createConnection = defineWrite({
+  permission: 'vault:manage',
+  input: inEnvironment.extend({
+    name: nameSchema,
+    type: z.enum(CONNECTION_TYPE_IDS),
+    hosts: hostsInput,
+    testUrl: shortText.nullish(),
+    fields: fieldsInput,
+  }),
+  async run(scope, { fields, testUrl, ...given }) {
+    const { db, audit } = scope;
+    await lockVault(db);
+    await requireEnvironment(db, given.environment);
+    const settings = settingsFrom(given.type, fields, {});
+    const draft = { ...given, id: newId(), settings, testUrl: testUrl || null, sharedSecrets: {} };
+    await requireValid(scope, draft);
+    await db.insert(connections, draft);
+    const row = await requireConnection(db, draft.id);
+    await saveSecrets(scope, row, fields, { kept: [], newPlaces: [] });
+    audit({ action: 'connection.create', ...auditOf(row, { type: row.type, hosts: row.hosts }) });
+    return describeConnection(scope, row.id);
+  },
+});
+
+export const updateConnection = defineWrite({
+  permission: 'vault:manage',
+  input: byId.extend({
+    name: nameSchema.nullish(),
+    hosts: hostsInput.nullish(),
+    testUrl: shortText.nullish(),
+    fields: orDefault(fieldsInput, []),
+  }),
+  async run(scope, { id, fields, ...given }) {
+    const { db, keyring, audit } = scope;
+    const before = await lockConnection(scope, id);
+    const changes = {
+      name: given.name ?? before.name,
+      hosts: given.hosts ?? before.hosts,
+      testUrl: (given.testUrl ?? before.testUrl) || null,
+      settings: settingsFrom(before.type, fields, before.settings),
+    };
+    const row = { ...before, ...changes };
+    await requireValid(scope, row);
+    if (row.name !== before.name)
+      requireUnused(before.name, before.usedBy, 'Nodes find it by its name, so it cannot be renamed.');
+
+    const newEndpoints = fieldsOfKind(row.type, 'endpoint').flatMap(([name]) =>
+      row.settings[name] === before.settings[name] ? [] : (row.settings[name] ?? []),
+    );
+    const newPlaces = [...hostsBeyond(before.hosts, row.hosts), ...newEndpoints];
+    const replaced = await saveSecrets(scope, row, fields, { kept: before.secretFields, newPlaces });
+
+    // A person's consent outlives a new client secret. A token that the secret itself bought does not.
+    const voidsTokens =
+      newPlaces.length > 0 ||
+      !sameJson(row.settings, before.settings) ||
+      (replaced.length > 0 &&
+        (CONNECTION_TYPES[row.type].grant === 'client_credentials' || before.status === 'WRONG_KEY'));
+    if (voidsTokens) await setOwnSecret(db, keyring, row, TOKENS_FIELD, undefined);
+    const generation = before.generation + (voidsTokens ? 1 : 0);
+    await db.update(
+      connections,
+      { ...changes, generation, lastCheck: null, updatedAt: new Date() },
+      eq(connections.id, id),
+    );
+    audit({ action: 'connection.update', ...auditOf(row, { hosts: row.hosts, replaced }) });
+    return describeConnection(scope, id);
+  },
+});
+
+export const deleteConnection = defineWrite({
+  permission: 'vault:manage',
+  input: byId,
+  async run(scope, { id }) {
+    const connection = await lockConnection(scope, id);
+    const active = connection.usedBy.filter((workflow) => workflow.active);
+    requireUnused(connection.name, active, 'Deactivate them, or activate versions that do without it.');
+    await scope.db.delete(connections, eq(connections.id, id));
+    scope.audit({ action: 'connection.delete', ...auditOf(connection) });
+    return id;
+  },
+});
+
+async function lockConnection(scope: WriteScope, id: string): Promise<ConnectionRecord> {
+  await lockVault(scope.db);
+  await selectConnections(scope.db, eq(connections.id, id)).for('update');
+  return describeConnection(scope, id);
+}
+
+function requireUnused(name: string, workflows: { name: string }[], advice: string): void {
+  if (workflows.length === 0) return;
+  const names = listSome(workflows.map((workflow) => quote(workflow.name)));
+  throw new AppError('CONFLICT', `These workflows use ${quote(name)}: ${names}. ${advice}`);
+}
+
+async function requireValid(
+  { db }: WriteScope,
+  {
+    id,
+    name,
+    environment,
+    hosts,
+    testUrl,
+  }: Pick<ConnectionRow, 'id' | 'name' | 'environment' | 'hosts' | 'testUrl'>,
+): Promise<void> {
+  const siblings = await selectConnections(db, eq(connections.environment, environment));
+  requireRoom(
+    'connection',
+    name,
+    siblings.filter((other) => other.id !== id),
+  );
+  if (testUrl && !allowsUrl(hosts, requireWebAddress('The test URL', testUrl))) {
+    throw new AppError('INVALID_INPUT', "The test URL must be on one of the connection's hosts.");
+  }
+}
+
+/**
+ * Only someone who knows a secret may send it somewhere new: the connection's own must be entered again, and a
+ * named one goes no further than its own hosts. Gives the names of the fields that were replaced.
+ */
+async function saveSecrets(
+  scope: WriteScope,
+  row: ConnectionRow,
+  given: FieldInput[],
+  { kept, newPlaces }: { kept: ConnectionRecord['secretFields']; newPlaces: string[] },
+): Promise<string[]> {
+  const sharedSecrets: Record<string, string> = {};
+  const replaced: string[] = [];
+  for (const [field, { label, optional }] of fieldsOfKind(row.type, 'secret')) {
+    const input = given.find(({ name, value, secretId }) => name === field && (value ?? secretId) != null);
+    const old = kept.find((each) => each.field === field);
+    const secretId = (input ?? old)?.secretId;
+    if (secretId != null) {
+      await requireSharable(scope, secretId, row);
+      sharedSecrets[field] = secretId;
+    } else if (!optional && !(input ? input.value : old)) {
+      throw new AppError('INVALID_INPUT', `${label} is required.`);
+    } else if (!input && old && newPlaces.length > 0) {
+      throw new AppError(
+        'INVALID_INPUT',
+        `Enter the ${label.toLowerCase()} again, to allow it to be sent to ${listSome(newPlaces)}.`,
+      );
+    }
+    if (!input) continue;
+    await setOwnSecret(scope.db, scope.keyring, row, field, input.value ?? undefined);
+    replaced.push(field);
+  }
+  await scope.db.update(connections, { sharedSecrets }, eq(connections.id, row.id));
+  return replaced;
+}
+
+async function requireSharable(scope: WriteScope, secretId: string, row: ConnectionRow): Promise<void> {
+  const named = await namedSecrets(scope, eq(secrets.id, secretId));
+  const secret = found(
+    'secret',
+    named.filter(({ environment }) => environment === row.environment),
+  );
+  const beyond = placesBeyond(secret.hosts, row);
+  if (beyond.length === 0) return;
+  throw new AppError(
+    'INVALID_INPUT',
+    `The secret ${quote(secret.name)} may not be sent to ${listSome(beyond)}. Add that to its hosts in the vault first.`,
+  );
+}

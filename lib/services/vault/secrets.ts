@@ -1,0 +1,153 @@
+import { eq, getTableColumns, isNotNull, type SQL, sql } from 'drizzle-orm';
+import { hostsBeyond } from '@/lib/connections/hosts';
+import type { ConnectionRow } from '@/lib/connections/store';
+import { connections, secrets } from '@/lib/db/schema/vault';
+import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { listSome, quote } from '@/lib/text';
+import { nameSchema } from '@/lib/workflow/document';
+import { byId } from '../inputs';
+import { defineRead, defineWrite, type ReadScope } from '../service';
+import {
+  found,
+  hostsInput,
+  inEnvironment,
+  lockVault,
+  placesBeyond,
+  requireEnvironment,
+  requireRoom,
+  valueInput,
+} from './records';
+
+/** All that is ever told about a named secret. */
+export interface SecretRecord {
+  id: string;
+  environment: string;
+  name: string;
+  hosts: string[];
+  updatedAt: Date;
+  /** This server has the key that it was encrypted with. */
+  readable: boolean;
+  usedBy: ConnectionRow[];
+}
+
+const secretValue = valueInput.min(1, 'Enter the secret.');
+
+const auditOf = ({ id, name, environment, hosts }: SecretRecord) => ({
+  target: { type: 'secret', id, name },
+  details: { environment, hosts },
+});
+
+export async function namedSecrets({ db, keyring }: ReadScope, which: SQL): Promise<SecretRecord[]> {
+  const { id, environment, name, hosts, updatedAt, keyId } = secrets;
+  const columns = { id, environment, name: sql<string>`${name}`, hosts, updatedAt, keyId };
+  const rows = await db.select(secrets, columns, isNotNull(name), which).orderBy(name);
+  const users = await db.select(connections, getTableColumns(connections)).orderBy(connections.name);
+  const { keyIds } = keyring;
+  return rows.map(({ keyId, ...secret }) => ({
+    ...secret,
+    readable: keyIds.includes(keyId),
+    usedBy: users.filter(({ sharedSecrets }) => Object.values(sharedSecrets).includes(secret.id)),
+  }));
+}
+
+async function requireSecret(scope: ReadScope, id: string): Promise<SecretRecord> {
+  return found('secret', await namedSecrets(scope, eq(secrets.id, id)));
+}
+
+export const listSecrets = defineRead({
+  permission: 'vault:manage',
+  input: inEnvironment,
+  async run(scope, { environment }) {
+    await requireEnvironment(scope.db, environment);
+    return namedSecrets(scope, eq(secrets.environment, environment));
+  },
+});
+
+export const createSecret = defineWrite({
+  permission: 'vault:manage',
+  input: inEnvironment.extend({ name: nameSchema, value: secretValue, hosts: hostsInput }),
+  async run(scope, { value, ...secret }) {
+    const { db, actor, keyring, audit } = scope;
+    await lockVault(db);
+    await requireEnvironment(db, secret.environment);
+    requireRoom(
+      'secret',
+      secret.name,
+      await namedSecrets(scope, eq(secrets.environment, secret.environment)),
+    );
+    const id = newId();
+    await db.insert(secrets, {
+      id,
+      ...secret,
+      ...keyring.seal({ workspaceId: actor.workspace.id, id }, value),
+    });
+    const created = await requireSecret(scope, id);
+    audit({ action: 'secret.create', ...auditOf(created) });
+    return created;
+  },
+});
+
+export const updateSecret = defineWrite({
+  permission: 'vault:manage',
+  input: byId.extend({
+    name: nameSchema.nullish(),
+    value: secretValue.nullish(),
+    hosts: hostsInput.nullish(),
+  }),
+  async run(scope, { id, value, ...changes }) {
+    const { db, actor, keyring, audit } = scope;
+    await lockVault(db);
+    const before = await requireSecret(scope, id);
+    const name = changes.name ?? before.name;
+    const hosts = changes.hosts ?? before.hosts;
+    const siblings = await namedSecrets(scope, eq(secrets.environment, before.environment));
+    requireRoom(
+      'secret',
+      name,
+      siblings.filter((other) => other.id !== id),
+    );
+
+    const added = hostsBeyond(before.hosts, hosts);
+    if (added.length > 0 && !value) {
+      throw new AppError(
+        'INVALID_INPUT',
+        `Enter the secret again, to allow it to be sent to ${listSome(added)}.`,
+      );
+    }
+    for (const connection of before.usedBy) {
+      const needed = placesBeyond(hosts, connection);
+      if (needed.length === 0) continue;
+      throw new AppError(
+        'CONFLICT',
+        `The connection ${quote(connection.name)} sends this secret to ${listSome(needed)}. Change it first.`,
+      );
+    }
+
+    const sealed = value ? keyring.seal({ workspaceId: actor.workspace.id, id }, value) : {};
+    await db.update(secrets, { name, hosts, ...sealed, updatedAt: new Date() }, eq(secrets.id, id));
+    const after = await requireSecret(scope, id);
+    const { target, details } = auditOf(after);
+    audit({ action: 'secret.update', target, details: { ...details, replaced: Boolean(value) } });
+    return after;
+  },
+});
+
+export const deleteSecret = defineWrite({
+  permission: 'vault:manage',
+  input: byId,
+  async run(scope, { id }) {
+    await lockVault(scope.db);
+    const secret = await requireSecret(scope, id);
+    if (secret.usedBy.length > 0) {
+      const names = listSome(secret.usedBy.map(({ name }) => quote(name)));
+      throw new AppError(
+        'CONFLICT',
+        `These connections use ${quote(secret.name)}: ${names}. Change them first.`,
+      );
+    }
+    await scope.db.delete(secrets, eq(secrets.id, id));
+    scope.audit({ action: 'secret.delete', ...auditOf(secret) });
+    return id;
+  },
+});

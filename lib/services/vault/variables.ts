@@ -1,0 +1,68 @@
+import { eq, getTableColumns, ne } from 'drizzle-orm';
+import { z } from 'zod';
+import { variables } from '@/lib/db/schema/vault';
+import { byId } from '../inputs';
+import { defineRead, defineWrite } from '../service';
+import { found, inEnvironment, lockVault, requireEnvironment, requireRoom, valueInput } from './records';
+
+export type VariableRecord = typeof variables.$inferSelect;
+
+const targetOf = ({ id, name }: VariableRecord) => ({ type: 'variable', id, name });
+
+export const listVariables = defineRead({
+  permission: 'connection:use',
+  input: inEnvironment,
+  async run({ db }, { environment }): Promise<VariableRecord[]> {
+    await requireEnvironment(db, environment);
+    return db
+      .select(variables, getTableColumns(variables), eq(variables.environment, environment))
+      .orderBy(variables.name);
+  },
+});
+
+export const setVariable = defineWrite({
+  permission: 'vault:manage',
+  input: inEnvironment.extend({
+    name: z
+      .string()
+      .regex(
+        /^(?!__proto__$)[A-Za-z_]\w{0,63}$/,
+        'Use up to 64 letters, digits and underscores, and no digit first.',
+      ),
+    value: valueInput,
+  }),
+  async run({ db, audit }, { environment, name, value }): Promise<VariableRecord> {
+    await lockVault(db);
+    await requireEnvironment(db, environment);
+    const isOther = [eq(variables.environment, environment), ne(variables.name, name)];
+    requireRoom('variable', name, await db.select(variables, { name: variables.name }, ...isOther));
+    const saved = await db
+      .insert(variables, { environment, name, value })
+      .onConflictDoUpdate({
+        target: [variables.workspaceId, variables.environment, variables.name],
+        set: { value, updatedAt: new Date() },
+      })
+      .returning();
+    const variable = found('variable', saved);
+    audit({ action: 'variable.set', target: targetOf(variable), details: { environment } });
+    return variable;
+  },
+});
+
+export const deleteVariable = defineWrite({
+  permission: 'vault:manage',
+  input: byId,
+  async run({ db, audit }, { id }) {
+    const variable = found(
+      'variable',
+      await db.select(variables, getTableColumns(variables), eq(variables.id, id)),
+    );
+    await db.delete(variables, eq(variables.id, id));
+    audit({
+      action: 'variable.delete',
+      target: targetOf(variable),
+      details: { environment: variable.environment },
+    });
+    return id;
+  },
+});
