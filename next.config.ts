@@ -10,7 +10,7 @@ const config: NextConfig = {
   experimental: { isrFlushToDisk: false },
   // `npm test` runs tsc.
   typescript: { ignoreBuildErrors: true },
-  turbopack: { root: process.cwd() },
+  turbopack: { root: __dirname },
 };
 
 export default config;

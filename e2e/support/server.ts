@@ -60,16 +60,20 @@ export function whenReady({ child, output, exitCode }: FlowgridProcess): Promise
 }
 
 /** The production build on a free port, with a new data folder. Its workflows may call 127.0.0.1. */
-export async function startServer(settings: Settings = {}): Promise<TestServer> {
+export async function startServer(settings: Settings = {}, command = CHECKOUT_COMMAND): Promise<TestServer> {
   const dataDir = await mkdtemp(join(tmpdir(), 'flowgrid-e2e-'));
   await copyEmptyDatabase(join(dataDir, 'database'));
   const launch = (port: number) =>
-    spawnFlowgrid({
-      FLOWGRID_ALLOW_HOSTS: '127.0.0.1',
-      ...settings,
-      FLOWGRID_DATA_DIR: dataDir,
-      PORT: String(port),
-    });
+    spawnFlowgrid(
+      {
+        FLOWGRID_ALLOW_HOSTS: '127.0.0.1',
+        ...settings,
+        FLOWGRID_DATA_DIR: dataDir,
+        PORT: String(port),
+      },
+      [],
+      command,
+    );
 
   let running = launch(0);
   const port = await whenReady(running);

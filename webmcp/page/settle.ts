@@ -17,7 +17,8 @@ export async function whenIdle(signal: AbortSignal): Promise<void> {
 }
 
 function isLoading(): boolean {
-  return (
-    document.querySelector('[aria-busy="true"]') !== null || mountedShell.getState()?.showsAddress() === false
-  );
+  if (document.querySelector('[aria-busy="true"]')) return true;
+  const shell = mountedShell.getState();
+  // Every page has a heading, so without one its code is still on the way.
+  return shell !== null && !(shell.showsAddress() && document.querySelector('main h1'));
 }

@@ -1,0 +1,10 @@
+import { defineConfig } from '@playwright/test';
+import tests from '../../playwright.config';
+
+export default defineConfig({
+  ...tests,
+  testDir: '.',
+  testMatch: '*.shots.ts',
+  globalSetup: '../support/global-setup.ts',
+  workers: 1,
+});

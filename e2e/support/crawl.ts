@@ -1,0 +1,111 @@
+/**
+ * Runs in the page. As an agent, acts on every control that it can bring to light, and denies every dialog.
+ * It goes depth first, and comes back to a control that has vanished by way of the one that revealed it.
+ */
+export async function crawl() {
+  const start = location.pathname;
+  const results = [];
+  let denied = 0;
+
+  new MutationObserver(() => {
+    const deny = document.querySelector<HTMLElement>('[role="alertdialog"] button');
+    if (!deny) return;
+    denied++;
+    setTimeout(() => deny.click());
+  }).observe(document.body, { childList: true });
+
+  const tools = await document.modelContext.getTools();
+  async function call(name, input) {
+    const result = await document.modelContext.executeTool(
+      tools.find((tool) => tool.name === name),
+      input,
+    );
+    results.push(result);
+    return JSON.parse(result);
+  }
+
+  // All rows are alike, and so are controls that differ only in a number or in the nodes that they name.
+  const kindOf = ({ role, name }) =>
+    `${role} ${role === 'row' ? '' : name}`
+      .replace(/ ?\d+/g, '')
+      .replace(/(Node|Add after|Connection from|Disconnect) (?!name$|is on$).*/, '$1')
+      .replace(/ (No )?problems?$/, ' problems');
+  const TEXT = ['heading', 'status', 'alert', 'toast', 'dialog', 'menu'];
+
+  async function look() {
+    const controls = [];
+    for (let offset = 0; offset !== undefined; ) {
+      const { data } = await call('ui_snapshot', { offset });
+      controls.push(...data.controls);
+      offset = data.nextOffset;
+    }
+    return controls.filter(({ role }) => !TEXT.includes(role));
+  }
+
+  async function operate({ ref, role, confirm }) {
+    if (role === 'combobox') {
+      const options = (await call('ui_select', { ref, option: '?' })).error.message.split('Options: ')[1];
+      if (options) await call('ui_select', { ref, option: options.slice(0, -1).split(', ')[1] ?? '' });
+    } else if (role === 'textbox' || role === 'searchbox') {
+      await call('ui_fill', { ref, value: role === 'searchbox' ? 'e' : '{}' });
+      for (const key of ['Control+s', 'Enter']) await call('ui_press_key', { ref, key });
+    } else {
+      if (confirm) await call('ui_press_key', { ref, key: 'Enter' });
+      await call('ui_click', { ref });
+    }
+    if (location.pathname === start) return;
+    await call('ui_snapshot', {});
+    await new Promise((arrived) => {
+      addEventListener('popstate', arrived, { once: true });
+      history.back();
+    });
+  }
+
+  const revealedBy = new Map();
+  const tried = new Set();
+  const unreached = [];
+  let onScreen = [];
+
+  async function refresh(cause) {
+    onScreen = await look();
+    for (const kind of onScreen.map(kindOf)) if (!revealedBy.has(kind)) revealedBy.set(kind, cause);
+  }
+
+  async function reach(kind) {
+    const find = () => onScreen.find((control) => kindOf(control) === kind);
+    if (!find() && document.querySelector('[role="dialog"], [role="menu"]')) {
+      await call('ui_press_key', {
+        ref: onScreen.find(({ state }) => !state?.includes('disabled')).ref,
+        key: 'Escape',
+      });
+      await refresh();
+    }
+    const opener = !find() && revealedBy.get(kind) && (await reach(revealedBy.get(kind)));
+    if (opener) {
+      await operate(opener);
+      await refresh(kindOf(opener));
+    }
+    return find();
+  }
+
+  // Filters and closers come last, since they take other controls off the screen.
+  const isLate = (kind) => /^(searchbox|combobox)|Close|Clear|Cancel$|Undo/.test(kind);
+  await refresh();
+  for (;;) {
+    const untried = [...revealedBy.keys()].filter((kind) => !tried.has(kind));
+    const visible = untried.filter((kind) => onScreen.some((control) => kindOf(control) === kind));
+    const [early, late] = [visible.filter((kind) => !isLate(kind)), visible.filter(isLate)];
+    const kind =
+      early.findLast((each) => revealedBy.get(each)) ??
+      late.find((each) => revealedBy.get(each)) ??
+      untried.findLast((each) => revealedBy.get(each)) ??
+      early[0] ??
+      untried[0];
+    if (!kind) return { results, denied, tried: [...tried], unreached };
+    tried.add(kind);
+    const control = await reach(kind);
+    if (control) await operate(control);
+    else unreached.push(kind);
+    await refresh(kind);
+  }
+}
