@@ -6,6 +6,7 @@ import { buttonClass } from '@/components/ui/button';
 import { ARMING_DELAY_MS, openQuestion, type Question } from '@/webmcp/gate/confirmation';
 import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import type { Proposal } from '@/webmcp/gate/proposal';
+import { isTextEntry } from '@/webmcp/gate/shortcuts';
 import type { AgentChannel } from '@/webmcp/host';
 
 const ASKERS: Record<AgentChannel, string> = { BROWSER_AGENT: 'A browser agent', ASSISTANT: 'The assistant' };
@@ -65,7 +66,9 @@ function OpenDialog({ question }: { question: Question }): ReactNode {
     return () => {
       listening.abort();
       clearTimeout(arming);
-      if (focusedBefore instanceof HTMLElement) focusedBefore.focus({ preventScroll: true });
+      // Only to a field: on a button, the key that answered might be pressed once too often.
+      if (focusedBefore instanceof HTMLElement && isTextEntry(focusedBefore))
+        focusedBefore.focus({ preventScroll: true });
     };
   }, [question]);
 
