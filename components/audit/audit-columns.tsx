@@ -48,7 +48,7 @@ function What({ event }: { event: AuditEvent }): ReactNode {
   const { action, target, details, count, lastAt, user, channel } = event;
   const facts = Object.entries(isJsonObject(details) ? details : {})
     .filter(([key]) => !key.endsWith('Id'))
-    .map(([key, value]) => `${key.replace(/[A-Z]/g, ' $&').toLowerCase()} ${describe(value)}`);
+    .map(([key, value]) => `${key.replace(/[A-Z]/g, ' $&').toLowerCase()}: ${describe(value)}`);
   if (count > 1)
     facts.push(`${count} times until ${DateTime.fromISO(lastAt).toLocaleString(DateTime.TIME_SIMPLE)}`);
   return (

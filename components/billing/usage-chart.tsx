@@ -17,6 +17,8 @@ interface UsageChartProps {
 }
 
 const [TOP, BASELINE, HEIGHT] = [22, 182, 208];
+/** Opaque, so that the grid stays behind it. */
+const QUIET_BAR = 'fill-[color-mix(in_oklab,var(--color-accent)_55%,var(--color-surface))]';
 const compact = (count: number) => count.toLocaleString('en', { notation: 'compact' });
 
 /** Heights are pixels and widths are percentages, so that text keeps its size at any width. */
@@ -60,7 +62,7 @@ export function UsageChart({ months, measure, allowance, selected, onSelect }: U
                     width={x(0.56)}
                     height={BASELINE - top}
                     rx={2}
-                    className={isSelected ? 'fill-accent' : 'fill-accent/45'}
+                    className={isSelected ? 'fill-accent' : QUIET_BAR}
                   />
                   <text
                     x={x(index + 0.5)}

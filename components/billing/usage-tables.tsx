@@ -49,7 +49,9 @@ export function UsageTables({ usage }: { usage: Usage }): ReactNode {
     <>
       <Card
         title={`Workspaces in ${month}`}
-        aside={`${plural(usage.runs, 'run')} · ${plural(usage.steps, 'step')}`}
+        aside={
+          <span className="@max-md:hidden">{`${plural(usage.runs, 'run')} · ${plural(usage.steps, 'step')}`}</span>
+        }
       >
         <Table
           label="Usage by workspace"
