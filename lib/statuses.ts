@@ -19,6 +19,10 @@ export function hasEnded(status: RunStatus): boolean {
   return status === 'SUCCEEDED' || status === 'FAILED' || status === 'CANCELLED';
 }
 
+/** What started a run. WORKFLOW is a call from another workflow, and FAILURE another workflow's failed run. */
+export const RUN_TRIGGERS = ['MANUAL', 'WEBHOOK', 'SCHEDULE', 'WORKFLOW', 'FAILURE'] as const;
+export type RunTrigger = (typeof RUN_TRIGGERS)[number];
+
 /** The agents that work in the person's tab. */
 export const AGENT_CHANNELS = ['BROWSER_AGENT', 'ASSISTANT'] as const;
 

@@ -1,6 +1,5 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Actor } from '@/components/ui/actor';
 import { AppLink } from '@/components/ui/app-link';
 import { Badge } from '@/components/ui/badge';
 import { formatDuration } from '@/components/ui/format-duration';
@@ -10,6 +9,7 @@ import { Time } from '@/components/ui/time';
 import type { RunRow } from '@/graphql/operations/run-pages';
 import type { ResultOf } from '@/graphql/tada';
 import { pathTo } from '@/lib/pages';
+import { StartedBy } from './started-by';
 
 export type Run = ResultOf<typeof RunRow>;
 
@@ -70,7 +70,7 @@ export const RUN_COLUMNS = {
   startedBy: {
     header: 'Started by',
     className: 'w-60 text-muted @max-4xl:hidden',
-    cell: (run) => <Actor name={run.startedByName} channel={run.channel} />,
+    cell: (run) => <StartedBy run={run} />,
   },
   duration: {
     header: 'Duration',

@@ -3,7 +3,6 @@
 import { Ban, Footprints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCan } from '@/components/shell/viewer-context';
-import { Actor } from '@/components/ui/actor';
 import { Alert } from '@/components/ui/alert';
 import { AppLink, LinkButton } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
@@ -25,6 +24,7 @@ import { plural } from '@/lib/text';
 import { proposeCancel } from '@/webmcp/proposals/stored';
 import { refreshInterval } from './polling';
 import { TestBadge } from './run-columns';
+import { StartedBy } from './started-by';
 import { StepPanel } from './step-panel';
 import { StepTimeline } from './step-timeline';
 
@@ -99,7 +99,7 @@ function Facts({ run, now }: { run: Run; now: number }): ReactNode {
   const facts = {
     Started: <Time value={run.startedAt} />,
     Duration: formatDuration(run.durationMs ?? now - Date.parse(run.startedAt)),
-    'Started by': <Actor name={run.startedByName} channel={run.channel} />,
+    'Started by': <StartedBy run={run} />,
     Ran: version || 'The builder’s canvas',
     Environment: run.environment,
     'Run ID': <span className="font-mono text-xs">{run.id}</span>,

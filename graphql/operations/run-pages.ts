@@ -2,7 +2,7 @@ import { graphql } from '../tada';
 
 export const RunRow = graphql(`
   fragment RunRow on Run {
-    id workflowId workflowName status isTest version startedAt durationMs startedByName channel
+    id workflowId workflowName status isTest version startedAt durationMs startedByName channel trigger
     failure { nodeName message }
   }
 `);

@@ -4,10 +4,11 @@ import { type ItemPage, listItems } from '@/lib/services/runs/items';
 import { type NodePreview, previewNode } from '@/lib/services/runs/preview';
 import { countRuns, getRun, getRunDocument, listRuns, listSteps } from '@/lib/services/runs/read';
 import type { RunRecord, StepRecord } from '@/lib/services/runs/records';
-import { RUN_STATUSES, type RunStatus, STEP_STATUSES } from '@/lib/statuses';
+import { RUN_STATUSES, RUN_TRIGGERS, type RunStatus, STEP_STATUSES } from '@/lib/statuses';
 import { builder, ChannelEnum, cursorArgs, cursorPageType, pageType, pagingArgs } from './builder';
 
 const RunStatusEnum = builder.enumType('RunStatus', { values: RUN_STATUSES });
+const RunTriggerEnum = builder.enumType('RunTrigger', { values: RUN_TRIGGERS });
 const StepStatus = builder.enumType('StepStatus', { values: STEP_STATUSES });
 const Side = builder.enumType('StepSide', { values: ['input', 'output'] as const });
 
@@ -84,7 +85,12 @@ Run.implement({
     status: t.expose('status', { type: RunStatusEnum }),
     failure: t.expose('failure', { type: Failure, nullable: true }),
     startedByName: t.exposeString('startedByName', { nullable: true }),
-    channel: t.expose('channel', { type: ChannelEnum }),
+    channel: t.expose('channel', {
+      type: ChannelEnum,
+      nullable: true,
+      description: 'Null when no person started the run.',
+    }),
+    trigger: t.expose('trigger', { type: RunTriggerEnum }),
     startedAt: t.expose('startedAt', { type: 'DateTime' }),
     endedAt: t.expose('endedAt', { type: 'DateTime', nullable: true }),
     durationMs: t.float({ nullable: true, resolve: durationOf }),

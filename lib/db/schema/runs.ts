@@ -1,7 +1,7 @@
 import { index, integer, json, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { PortItems, StepError } from '@/lib/engine/data';
 import type { JsonObject } from '@/lib/json';
-import type { Channel, RunStatus, StepStatus } from '@/lib/statuses';
+import type { Channel, RunStatus, RunTrigger, StepStatus } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { authorId } from './auth';
 import { id, moment } from './columns';
@@ -26,8 +26,10 @@ export const runs = pgTable(
     failure: json().$type<{ nodeId: string | null; nodeName: string | null; message: string }>(),
     /** A run executes in segments, split at long waits and shutdowns. Only this one may write to it. */
     segment: integer().notNull().default(0),
+    trigger: text().$type<RunTrigger>().notNull().default('MANUAL'),
     startedBy: authorId(),
-    channel: text().$type<Channel>().notNull(),
+    /** Null when no person started the run. */
+    channel: text().$type<Channel>(),
     startedAt: moment().notNull(),
     endedAt: moment(),
   },
