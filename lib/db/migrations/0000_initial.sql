@@ -120,8 +120,9 @@ CREATE TABLE "runs" (
 	"status" text NOT NULL,
 	"failure" json,
 	"segment" integer DEFAULT 0 NOT NULL,
+	"trigger" text DEFAULT 'MANUAL' NOT NULL,
 	"started_by" text,
-	"channel" text NOT NULL,
+	"channel" text,
 	"started_at" timestamp (3) with time zone NOT NULL,
 	"ended_at" timestamp (3) with time zone
 );
