@@ -1,8 +1,10 @@
 // The browser's only road to data.
+
 import { QueryClient } from '@tanstack/react-query';
 import { ClientError, GraphQLClient } from 'graphql-request';
 import type { Intent } from '@/lib/browser/intent';
 import { AppError, ERROR_CODES, unreachable } from '@/lib/errors';
+import { parseJson, stringifyJson } from '@/lib/json';
 import type { Channel } from '@/lib/statuses';
 import { CHANNEL_HEADER, CONFIRMED_HEADER, WORKSPACE_HEADER } from './headers';
 import { AutosaveDraft } from './operations/workflows';
@@ -88,9 +90,11 @@ async function send<Result, Variables extends object>(
   const client = new GraphQLClient(`${location.origin}/api/graphql`, {
     headers: { ...labels, ...(workspaceId && { [WORKSPACE_HEADER]: workspaceId }) },
     signal,
+    // The variables join here, since the client would choke on a wide integer as it words an error.
+    jsonSerializer: { parse: parseJson, stringify: (body) => stringifyJson({ ...Object(body), variables }) },
   });
   try {
-    return await client.request<Result, object>(document as Operation<Result, object>, variables);
+    return await client.request<Result, object>(document as Operation<Result, object>, {});
   } catch (error) {
     signal?.throwIfAborted();
     const failure = toAppError(error);

@@ -1,8 +1,53 @@
-export type Json = null | boolean | number | string | Json[] | JsonObject;
+import { parse, stringify } from 'lossless-json';
+
+/** An integer that a number would round is a bigint. So read and write JSON with `parseJson` and `stringifyJson`. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Sixteen digits where a value can start. Most JSON has none, and takes the native parser. */
+const LONG_NUMBER = /(?:^|[:,[])\s*-?\d{16}/;
+
+/** Converting to a bigint takes more than linear time, so a longer integer keeps its digits as text. */
+const MAX_INTEGER_LENGTH = 1_000;
+
+export function mayHoldWideInteger(json: string): boolean {
+  return LONG_NUMBER.test(json);
+}
+
+/** Whether this spells an integer that a JavaScript number would round. */
+export function isWideInteger(text: string): boolean {
+  return /^-?[1-9]\d{15,}$/.test(text) && !Number.isSafeInteger(Number(text));
+}
+
+/** The value of a number as JSON spells it. */
+export function readNumber(text: string): number | bigint | string {
+  if (!isWideInteger(text)) return Number(text);
+  return text.length > MAX_INTEGER_LENGTH ? text : BigInt(text);
+}
+
+/** Like `JSON.parse`, but integers keep every digit. */
+export function parseJson(text: string): Json {
+  if (!mayHoldWideInteger(text)) return JSON.parse(text);
+  return parse(text, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
+}
+
+/** Like `JSON.stringify`, but a bigint is written as a bare number. */
+export function stringifyJson(value: unknown, indent?: number): string {
+  try {
+    return JSON.stringify(value, null, indent);
+  } catch {
+    // The native writer refuses a bigint, and trying it costs less than looking for one.
+    return stringify(value, null, indent) as string;
+  }
+}
+
+/** For a reader that takes plain JavaScript values, and would refuse a bigint or round it. */
+export function wideIntegersAsText<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value, (_key, part) => (typeof part === 'bigint' ? String(part) : part)));
 }
 
 /** Compares by content; the order of an object's keys does not count. */

@@ -1,5 +1,5 @@
 import type { AppError } from '@/lib/errors';
-import { isJsonObject } from '@/lib/json';
+import { isJsonObject, wideIntegersAsText } from '@/lib/json';
 import { shorten } from '@/lib/text';
 import { type Answer, type Data, RESULT_BUDGET, type ToolResult } from './result';
 
@@ -32,7 +32,8 @@ const MOST_ROWS = RESULT_BUDGET / 2;
 const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 
 /** Drops whole rows first, and shortens values only when one row alone is too much. Every page has a row. */
-export function fitAnswer({ data = {}, lists = {}, offset, hasMore = false }: Answer): ToolResult {
+export function fitAnswer(answer: Answer): ToolResult {
+  const { data = {}, lists = {}, offset, hasMore = false } = wideIntegersAsText(answer);
   const rows = Object.entries(lists).flatMap(([list, values]) => values.map((value) => ({ list, value })));
 
   const assemble = (fields: Data, kept: typeof rows, isShortened: boolean): ToolResult => {

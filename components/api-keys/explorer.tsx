@@ -3,6 +3,7 @@ import { useTheme } from 'next-themes';
 import { type ReactNode, useCallback, useState } from 'react';
 import { Logo } from '@/components/shell/logo';
 import { WORKSPACE_HEADER } from '@/graphql/headers';
+import { parseJson, wideIntegersAsText } from '@/lib/json';
 import 'graphiql/style.css';
 import './explorer.css';
 
@@ -38,7 +39,7 @@ export function Explorer(props: { workspace: { id: string; name: string } }): Re
         },
         body: JSON.stringify(operation),
       });
-      return response.json();
+      return wideIntegersAsText(parseJson(await response.text()));
     },
     [workspace],
   );

@@ -8,7 +8,7 @@ import { problemsOf } from '@/lib/builder/problems';
 import { conflictError } from '@/lib/builder/saving';
 import { type BuilderState, isDirty } from '@/lib/builder/state';
 import { partsOf, removalOf } from '@/lib/builder/view';
-import type { JsonObject } from '@/lib/json';
+import { type JsonObject, stringifyJson } from '@/lib/json';
 import { applyEdits } from '@/lib/workflow/edits/apply-edits';
 import type { Edit } from '@/lib/workflow/edits/edit';
 import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
@@ -107,7 +107,7 @@ export function removeCommand(
         action,
         record: { kind: 'Workflow', name: state.document.name },
         facts: [changes],
-        revision: JSON.stringify(editsOf(state)),
+        revision: stringifyJson(editsOf(state)),
       };
     },
     onAction: ({ channel }) => void builder.edit(editsOf(builder.store.getState()), channel),

@@ -6,6 +6,7 @@ import { formatDuration } from '@/components/ui/format-duration';
 import { StatusIcon, statusLabel } from '@/components/ui/status-badge';
 import { problemsOf } from '@/lib/builder/problems';
 import { type BuilderState, canRestore } from '@/lib/builder/state';
+import { stringifyJson } from '@/lib/json';
 import { pathTo } from '@/lib/pages';
 import { hasEnded } from '@/lib/statuses';
 import { plural, quote } from '@/lib/text';
@@ -94,7 +95,7 @@ function RestoreButton(): ReactNode {
       action: "restore the draft from before an agent's edits",
       record: { kind: 'Workflow', name: document.name },
       facts: [changesFact('Changes', document, restorePoint ?? document)],
-      revision: JSON.stringify(document),
+      revision: stringifyJson(document),
     };
   }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Json, JsonObject } from '@/lib/json';
+import { type Json, type JsonObject, stringifyJson } from '@/lib/json';
 import { plural, shorten } from '@/lib/text';
 
 const MOST_COLUMNS = 40;
@@ -7,7 +7,7 @@ const LONGEST_CELL = 300;
 
 function Cell({ value }: { value: Json }): ReactNode {
   if (typeof value === 'string') return shorten(value, LONGEST_CELL);
-  return <span className="font-mono text-muted">{shorten(JSON.stringify(value), LONGEST_CELL)}</span>;
+  return <span className="font-mono text-muted">{shorten(stringifyJson(value), LONGEST_CELL)}</span>;
 }
 
 /** A column for each field. `offset` is the number of items before these. */

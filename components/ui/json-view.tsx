@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { stringifyJson } from '@/lib/json';
 import { shorten } from '@/lib/text';
 
 const TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
@@ -27,7 +28,7 @@ function colour(text: string): ReactNode[] {
 }
 
 export function JsonView({ value, className }: { value: unknown; className?: string }): ReactNode {
-  const text = JSON.stringify(value ?? null, null, 2);
+  const text = stringifyJson(value ?? null, 2);
   return (
     <pre
       className={clsx('wrap-anywhere whitespace-pre-wrap font-mono text-muted text-xs leading-5', className)}

@@ -6,13 +6,13 @@ import { Form, SubmitButton } from '@/components/ui/form';
 import { Textarea } from '@/components/ui/textarea';
 import type { Intent } from '@/lib/browser/intent';
 import { AppError } from '@/lib/errors';
-import { isJsonObject, type JsonObject } from '@/lib/json';
+import { isJsonObject, type JsonObject, parseJson } from '@/lib/json';
 import type { Proposal } from '@/webmcp/gate/proposal';
 
 function parseRunInput(text: string): JsonObject {
   let input: unknown;
   try {
-    input = JSON.parse(text.trim() || '{}');
+    input = parseJson(text.trim() || '{}');
   } catch (error) {
     throw new AppError('INVALID_INPUT', `The input is not valid JSON. ${(error as SyntaxError).message}.`);
   }

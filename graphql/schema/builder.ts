@@ -1,6 +1,7 @@
 import SchemaBuilder from '@pothos/core';
-import { GraphQLError } from 'graphql';
+import { GraphQLError, Kind, type ValueNode, valueFromASTUntyped } from 'graphql';
 import { z } from 'zod';
+import { readNumber } from '@/lib/json';
 import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { type Permission, ROLES } from '@/lib/permissions';
 import type { Scope } from '@/lib/scopes';
@@ -54,11 +55,24 @@ builder.scalarType('DateTime', {
   },
 });
 
-builder.scalarType('JSON', { description: 'Any JSON value.', serialize: (value) => value });
+/** JSON that is written into the query itself, with every digit of its integers. */
+function readLiteral(node: ValueNode, variables?: Record<string, unknown> | null): unknown {
+  if (node.kind === Kind.INT) return readNumber(node.value);
+  if (node.kind === Kind.LIST) return node.values.map((value) => readLiteral(value, variables));
+  if (node.kind !== Kind.OBJECT) return valueFromASTUntyped(node, variables);
+  return Object.fromEntries(
+    node.fields.map(({ name, value }) => [name.value, readLiteral(value, variables)]),
+  );
+}
+
+const asGiven = { parseValue: (value: unknown) => value, parseLiteral: readLiteral };
+
+builder.scalarType('JSON', { description: 'Any JSON value.', serialize: (value) => value, ...asGiven });
 
 builder.scalarType('WorkflowDocument', {
   description: 'A workflow as JSON: formatVersion, name, description, nodes and connections.',
   serialize: (document) => document,
+  ...asGiven,
 });
 
 export const RoleEnum = builder.enumType('Role', { values: ROLES });

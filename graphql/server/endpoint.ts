@@ -4,6 +4,7 @@ import type { Logger } from '@/lib/server/log';
 import type { Context } from '../schema/builder';
 import { schema } from '../schema/schema';
 import { toPublicError } from './errors';
+import { exactJson } from './exact-json';
 import { type Limits, limitQueries } from './limits';
 import { checkScopedFields } from './scoped-fields';
 
@@ -25,7 +26,7 @@ export function createEndpoint(limits: Limits, log: Logger): Endpoint {
     logging: false,
     maxRequestBodySize: limits.bodyBytes,
     maskedErrors: { maskError: publish },
-    plugins: [postsAreJson, limitQueries(limits), checkScopedFields, publishAll(publish)],
+    plugins: [postsAreJson, exactJson, limitQueries(limits), checkScopedFields, publishAll(publish)],
   });
   return async (request, context) => yoga.handleRequest(request, context);
 }

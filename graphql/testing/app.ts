@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { startTestDatabase } from '@/lib/db/testing/embedded';
+import { parseJson, stringifyJson } from '@/lib/json';
 import { createApp } from '@/lib/server/app';
 import { readConfig } from '@/lib/server/config';
 import { createLogger } from '@/lib/server/log';
@@ -23,13 +24,13 @@ export async function startTestApp(settings = {}) {
     new Request(ORIGIN + path, {
       method: 'POST',
       headers: { 'content-type': 'application/json', host: 'localhost:3000', ...headers },
-      body: JSON.stringify(body),
+      body: stringifyJson(body),
     });
 
   /** Call it for the data, which throws the first error; `.raw` gives the whole answer. */
   function client(headers = {}) {
     const raw = async (query, variables) =>
-      (await app.graphql(post('/api/graphql', { query, variables }, headers))).json();
+      parseJson(await (await app.graphql(post('/api/graphql', { query, variables }, headers))).text());
     const send = async (query, variables) => {
       const { data, errors } = await raw(query, variables);
       if (errors) throw Object.assign(new Error(errors[0].message), errors[0].extensions);

@@ -1,10 +1,10 @@
-import type { Json } from '@/lib/json';
+import { type Json, parseJson, stringifyJson } from '@/lib/json';
 import type { FieldKind } from '@/lib/nodes/fields';
 
 /** A parameter's value as a text box shows it. Anything but text is shown as JSON. */
 export function textOf(value: Json | undefined, kind: FieldKind): string {
   if (typeof value === 'string') return value;
-  return JSON.stringify(value ?? null, null, kind === 'json' ? 2 : undefined);
+  return stringifyJson(value ?? null, kind === 'json' ? 2 : undefined);
 }
 
 /**
@@ -15,7 +15,7 @@ export function parseText(text: string, kind: FieldKind, heldText: boolean): Jso
   if (kind === 'number') return text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
   if (heldText || (kind !== 'value' && kind !== 'json')) return text;
   try {
-    const parsed: Json = JSON.parse(text);
+    const parsed = parseJson(text);
     const overflowed = typeof parsed === 'number' && !Number.isFinite(parsed);
     return typeof parsed === 'string' || overflowed ? text : parsed;
   } catch {
@@ -27,5 +27,6 @@ export function parseText(text: string, kind: FieldKind, heldText: boolean): Jso
 export function typeLabelOf(value: Json | undefined): string | undefined {
   if (value === undefined || typeof value === 'string') return undefined;
   if (value === null) return 'null';
+  if (typeof value === 'bigint') return 'number';
   return Array.isArray(value) ? 'list' : typeof value;
 }

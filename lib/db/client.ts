@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import { migrate } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
+import { parseJson } from '@/lib/json';
 import type { Logger } from '@/lib/server/log';
 import { packageRoot } from '@/lib/server/package-root';
 
@@ -15,6 +16,8 @@ export type Queryable = Database | Transaction;
 const MIGRATION_LOCK = 0x666c6f77;
 
 export function connectDatabase(url: string, log: Logger): Database {
+  // Drizzle looks parsers up in pg's shared table, not in the pool's.
+  pg.types.setTypeParser(pg.types.builtins.JSON, parseJson);
   const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 15_000 });
   // With no listener, a connection that the server drops would end the process.
   pool.on('error', (error) => log.warn({ err: error }, 'An idle database connection failed'));

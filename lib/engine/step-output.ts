@@ -1,4 +1,4 @@
-import { MAX_JSON_DEPTH, nestsTooDeep } from '@/lib/json';
+import { MAX_JSON_DEPTH, nestsTooDeep, stringifyJson } from '@/lib/json';
 import { plural } from '@/lib/text';
 import type { Item, PortItems } from './data';
 import { MAX_BYTES_PER_RUN, MAX_BYTES_PER_STEP, MAX_ITEMS_PER_STEP, megabytes } from './limits';
@@ -7,7 +7,7 @@ import { StepFailure } from './step-failure';
 const PASS_LESS_ON = 'Keep fewer fields, or split the work over several runs.';
 
 export function sizeOf({ json }: Item): number {
-  return Buffer.byteLength(JSON.stringify(json));
+  return Buffer.byteLength(stringifyJson(json));
 }
 
 /** Collects a step's items, and refuses the first one past a limit, before more can pile up. */

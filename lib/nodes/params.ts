@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isTemplate } from '@/lib/expressions/template';
 import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import { jsonSchema } from '@/lib/json-schema';
 import type { Field, Fields } from './fields';
 
 export const MAX_LIST_ROWS = 500;
@@ -52,7 +53,7 @@ export function draftValueSchema(field: Field): z.ZodType {
       return z.enum(field.options.map((option) => option.value));
     case 'value':
     case 'json':
-      return z.json();
+      return jsonSchema;
     case 'list':
       return z.array(draftSchema(field.fields)).max(MAX_LIST_ROWS);
   }

@@ -32,7 +32,8 @@ export class Mask {
 
   #value(value: Json): Json {
     if (typeof value === 'string') return this.text(value);
-    if (typeof value === 'number') return this.#secrets.has(String(value)) ? MASKED : value;
+    if (typeof value === 'number' || typeof value === 'bigint')
+      return this.#secrets.has(String(value)) ? MASKED : value;
     if (Array.isArray(value)) return value.map((element) => this.#value(element));
     return isJsonObject(value) ? this.object(value) : value;
   }

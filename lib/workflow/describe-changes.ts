@@ -1,4 +1,4 @@
-import { sameJson } from '@/lib/json';
+import { sameJson, stringifyJson } from '@/lib/json';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
 import { withoutTypedSecrets } from '@/lib/nodes/secret-params';
@@ -30,7 +30,7 @@ function describeNodeChange(before: WorkflowNode, after: WorkflowNode): string[]
   const changedParams = Object.entries(fields)
     .filter(([name]) => !sameJson(oldParams[name], newParams[name]))
     .map(([name, { label }]) => {
-      return `Sets ${label} of ${quote(after.name)} to ${shorten(JSON.stringify(shown[name]), 160)}`;
+      return `Sets ${label} of ${quote(after.name)} to ${shorten(stringifyJson(shown[name]), 160)}`;
     });
   return [
     ...(before.name === after.name ? [] : [`Renames ${quote(before.name)} to ${quote(after.name)}`]),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { JsonObject } from '@/lib/json';
+import { jsonObjectSchema } from '@/lib/json-schema';
 import { quote } from '@/lib/text';
 
 export const FORMAT_VERSION = 1;
@@ -31,7 +31,7 @@ const nodeSchema = z.strictObject({
   type: keySchema,
   typeVersion: z.int().positive(),
   position: z.strictObject({ x: z.number(), y: z.number() }),
-  params: z.record(z.string(), z.json()) as z.ZodType<JsonObject>,
+  params: jsonObjectSchema,
   disabled: z.boolean().optional(),
 });
 

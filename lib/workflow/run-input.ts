@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { JsonObject } from '@/lib/json';
-
-const item = z.record(z.string(), z.json()) as z.ZodType<JsonObject>;
+import { jsonObjectSchema } from '@/lib/json-schema';
 
 /** An object is the trigger's one item, and an array its items. */
-export const runInputSchema = z.union([item, z.array(item)], {
+export const runInputSchema = z.union([jsonObjectSchema, z.array(jsonObjectSchema)], {
   error: 'Expected a JSON object, or an array of objects.',
 });
 

@@ -1,5 +1,5 @@
 // Proposals about the canvas as it stands, for the builder's own buttons.
-import type { Json } from '@/lib/json';
+import { type Json, stringifyJson } from '@/lib/json';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
@@ -7,7 +7,7 @@ import type { Proposal } from '../gate/proposal';
 import { changesFact, fact, inputFact, outsideSystemsFact } from './facts';
 
 function about(document: WorkflowDocument): Pick<Proposal, 'record' | 'revision'> {
-  return { record: { kind: 'Workflow', name: document.name }, revision: JSON.stringify(document) };
+  return { record: { kind: 'Workflow', name: document.name }, revision: stringifyJson(document) };
 }
 
 /** `saved` is null for a workflow that was never saved. */

@@ -1,4 +1,4 @@
-import type { Json } from '@/lib/json';
+import { type Json, stringifyJson } from '@/lib/json';
 import { shorten } from '@/lib/text';
 import { describeChanges } from '@/lib/workflow/describe-changes';
 import { emptyDocument, type WorkflowDocument } from '@/lib/workflow/document';
@@ -23,5 +23,5 @@ export function outsideSystemsFact(document: WorkflowDocument): Fact {
 }
 
 export function inputFact(input: Json | undefined): Fact {
-  return fact('Input', input == null ? 'None' : shorten(JSON.stringify(input), 4_000));
+  return fact('Input', input == null ? 'None' : shorten(stringifyJson(input), 4_000));
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ToolPreview } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/errors';
-import type { Json, JsonObject } from '@/lib/json';
+import { type Json, type JsonObject, stringifyJson } from '@/lib/json';
 import { findDefinition, searchCatalogue } from '@/lib/nodes/catalogue';
 import { MAIN_PORT, operationsOf, requireOperation } from '@/lib/nodes/define-node';
 import type { Field, Fields } from '@/lib/nodes/fields';
@@ -90,7 +90,7 @@ function paramText(params: JsonObject, path: string): string {
       `No parameter ${quote(path)}. Parameters: ${Object.keys(params).join(', ') || 'none'}.`,
     );
   }, params);
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 const nodeTypes = defineCanvasTool({

@@ -1,7 +1,9 @@
 // How a run's step and a preview both give their items.
+
 import type { ToolItems } from '@/graphql/operations/tools';
 import type { ResultOf } from '@/graphql/tada';
 import { AppError } from '@/lib/errors';
+import { stringifyJson } from '@/lib/json';
 import { plural, quote } from '@/lib/text';
 import { type Answer, type Data, textFrom } from '../result';
 import { offset, ROWS_FETCHED, text, wholeNumber } from './arguments';
@@ -46,7 +48,7 @@ export function itemsAnswer(
     const [only] = page.items;
     if (!only)
       throw new AppError('NOT_FOUND', `No item ${item}: there are ${plural(page.total, 'item')}, from 0.`);
-    return { data: textFrom(JSON.stringify(only.json), offset) };
+    return { data: textFrom(stringifyJson(only.json), offset) };
   }
   const outputs =
     ports.length > 1 ? Object.fromEntries(page.ports.map(({ port, count }) => [port, count])) : undefined;

@@ -1,10 +1,10 @@
-import { index, integer, json, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { PortItems, StepError } from '@/lib/engine/data';
 import type { JsonObject } from '@/lib/json';
 import type { Channel, RunStatus, RunTrigger, StepStatus } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { authorId } from './auth';
-import { id, moment } from './columns';
+import { id, json, moment } from './columns';
 import { workspaceId } from './tenancy';
 import { workflowId } from './workflows';
 

@@ -1,9 +1,9 @@
 import { sql } from 'drizzle-orm';
-import { index, integer, json, pgTable, primaryKey, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import { index, integer, pgTable, primaryKey, text, uniqueIndex } from 'drizzle-orm/pg-core';
 import type { Channel, WorkflowStatus } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { authorId } from './auth';
-import { createdAt, id, moment } from './columns';
+import { createdAt, id, json, moment } from './columns';
 import { projects, workspaceId } from './tenancy';
 
 export const workflows = pgTable(

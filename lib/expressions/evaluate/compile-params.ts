@@ -1,11 +1,11 @@
 import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
-import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import { isJsonObject, type Json, type JsonObject, parseJson } from '@/lib/json';
 import type { Field, Fields } from '@/lib/nodes/fields';
 import { shownFields, withDefaults } from '@/lib/nodes/params';
 import type { Sandbox } from '../sandbox/sandbox';
 import type { Scope } from '../scope';
 import { isTemplate, parseTemplate } from '../template';
-import { describeValue, parseJson, toNumber, toText } from '../values';
+import { describeValue, toNumber, toText } from '../values';
 import { ExpressionSet, type Reader } from './expression-set';
 import { jsonText, plainText, type Syntax, urlText } from './interpolate';
 

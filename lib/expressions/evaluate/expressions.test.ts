@@ -29,9 +29,9 @@ test.each([
     '{{ [$itemIndex, $vars, $input.all().length, $input.item.json.id, $input.last().json.id] }}',
     [0, {}, 1, 7, 7],
   ],
-  ['{{ 2n ** 70n }}', '1180591620717411303424'],
+  ['{{ 2n ** 70n }}', 2n ** 70n],
   [{ nested: ['{{ $json.id }}', 'as typed'] }, { nested: [7, 'as typed'] }],
-])('%j gives %j', async (template, expected) => {
+])('%j gives %o', async (template, expected) => {
   expect(await evaluate(template)).toEqual(expected);
 });
 

@@ -1,4 +1,4 @@
-import type { Json } from '@/lib/json';
+import { type Json, stringifyJson } from '@/lib/json';
 import type { TemplatePart } from '../template';
 import { toText } from '../values';
 
@@ -19,9 +19,9 @@ export const jsonText: Syntax = (textBefore, expression) => {
   const isInString = unescaped.split('"').length % 2 === 0;
   // A backslash just before the value would undo the value's first escape, so it gets a partner.
   const lead = unescaped.endsWith('\\') ? '\\' : '';
-  if (isInString) return (value) => lead + JSON.stringify(toText(value)).slice(1, -1);
+  if (isInString) return (value) => lead + stringifyJson(toText(value)).slice(1, -1);
   if (isCallTo('JSON.stringify', expression)) return (value) => toText(value ?? 'null');
-  return (value) => JSON.stringify(value ?? null);
+  return (value) => stringifyJson(value ?? null);
 };
 
 /** The value of a query parameter is encoded, so data cannot add parameters. */

@@ -100,6 +100,35 @@ export function installIntl(host: Host): void {
   }
 }
 
+/** Makes `JSON` read a wide integer as a BigInt and write a BigInt bare. In between, it is a string that starts with `mark`. */
+export function installExactJson(markIntegers: (json: string) => string | undefined, mark: string): void {
+  const { parse, stringify } = JSON;
+  let bigIntsWritten = 0;
+  Object.assign(BigInt.prototype, {
+    toJSON(this: bigint) {
+      bigIntsWritten++;
+      return mark + this;
+    },
+  });
+  const written = new RegExp(`"${mark}(-?\\d+)"`, 'g');
+  Object.assign(JSON, {
+    stringify(...args: Parameters<typeof stringify>) {
+      const before = bigIntsWritten;
+      const text = stringify(...args);
+      return bigIntsWritten === before ? text : text?.replace(written, '$1');
+    },
+    parse(text: string, reviver?: Parameters<typeof parse>[1]) {
+      const marked = markIntegers(String(text));
+      if (marked === undefined) return parse(text, reviver);
+      return parse(marked, function (key, value) {
+        const exact =
+          typeof value === 'string' && value.startsWith(mark) ? BigInt(value.slice(mark.length)) : value;
+        return reviver ? reviver.call(this, key, exact) : exact;
+      });
+    },
+  });
+}
+
 export function installConsole(host: Host): void {
   const show = (value: unknown): string => {
     if (typeof value !== 'object' || value instanceof Error) return String(value);

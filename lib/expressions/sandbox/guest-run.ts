@@ -11,12 +11,6 @@ export async function runProgram(
 ): Promise<string> {
   const { stringify } = JSON;
   const results: string[] = [];
-  // As text, a BigInt keeps every digit.
-  Object.assign(BigInt.prototype, {
-    toJSON(this: bigint) {
-      return String(this);
-    },
-  });
 
   const moveTo = (source: number, itemIndex: number) => {
     cursor.index = Math.max(itemIndex, 0);

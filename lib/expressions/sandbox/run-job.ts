@@ -1,13 +1,22 @@
+import { randomUUID } from 'node:crypto';
 import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule, Scope } from 'quickjs-emscripten';
 import { MAX_BYTES_PER_STEP, megabytes } from '@/lib/engine/limits';
-import { installConsole, installData, installDates, installIntl } from './guest-globals';
+import { isWideInteger, mayHoldWideInteger, stringifyJson } from '@/lib/json';
+import { installConsole, installData, installDates, installExactJson, installIntl } from './guest-globals';
 import { runProgram } from './guest-run';
 import type { Fault, Host, Job } from './protocol';
 
 const MAX_STACK_BYTES = 256 * 1024;
 const USER_FILE = 'user-code';
 
-const GUEST_MAIN = `(host, scopeJson, mode, ...functions) => {
+/** Random, so that no data can pass for an integer. */
+const INTEGER_MARK = `${randomUUID()}:`;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g;
+const BIGINT_HINT =
+  'An integer beyond 2^53 is a BigInt: use it with other BigInts (1n), or round it with Number().';
+
+const GUEST_MAIN = `(host, markIntegers, scopeJson, mode, ...functions) => {
+  (${installExactJson})(markIntegers, '${INTEGER_MARK}');
   const scope = JSON.parse(scopeJson);
   (${installConsole})(host);
   (${installIntl})(host);
@@ -49,7 +58,7 @@ export function runJob(
       return take(vm.evalCode(code, USER_FILE, { type: 'global' }));
     });
     const main = take(vm.evalCode(GUEST_MAIN, 'sandbox', { type: 'global' }));
-    const args = [exposeHost(vm, host), vm.newString(job.scope), vm.newString(job.mode)];
+    const args = [exposeHost(vm, host), exposeMarker(vm), vm.newString(job.scope), vm.newString(job.mode)];
     const promise = take(
       vm.callFunction(main, vm.undefined, ...args.map((arg) => handles.manage(arg)), ...functions),
     );
@@ -84,14 +93,24 @@ function exposeHost(vm: QuickJSContext, host: Host): QuickJSHandle {
   return object;
 }
 
+/** QuickJS would take far longer than the host to find the wide integers in a batch. */
+function exposeMarker(vm: QuickJSContext): QuickJSHandle {
+  const mark = (token: string) => (isWideInteger(token) ? `"${INTEGER_MARK}${token}"` : token);
+  return vm.newFunction('markIntegers', (handle) => {
+    const json = vm.getString(handle);
+    return mayHoldWideInteger(json) ? vm.newString(json.replace(STRING_OR_NUMBER, mark)) : undefined;
+  });
+}
+
 function describeThrown(thrown: unknown): Fault {
   const { name, message, stack } = Object(thrown);
   if (typeof message !== 'string') {
-    return { message: typeof thrown === 'string' ? thrown : `It threw ${JSON.stringify(thrown)}.` };
+    return { message: typeof thrown === 'string' ? thrown : `It threw ${stringifyJson(thrown)}.` };
   }
   const line = new RegExp(`${USER_FILE}:(\\d+)`).exec(String(stack))?.[1];
+  const named = name && name !== 'Error' ? `${name}: ${message}` : message;
   return {
-    message: name && name !== 'Error' ? `${name}: ${message}` : message,
+    message: name === 'TypeError' && /bigint/i.test(message) ? `${named}. ${BIGINT_HINT}` : named,
     line: line ? Number(line) : undefined,
   };
 }

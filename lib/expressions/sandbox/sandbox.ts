@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { SANDBOX_BYTES, SANDBOX_SECONDS } from '@/lib/engine/limits';
+import { parseJson, stringifyJson } from '@/lib/json';
 import { referencesInCode } from '../references';
 import { hasNoLinkedItem, hasNotRun, type Scope } from '../scope';
 import type { Fault, Program, Results, SandboxLimits, ScopeData } from './protocol';
@@ -37,11 +38,12 @@ export class Sandbox {
     let reusable = false;
     try {
       const outcome = await thread.run(
-        { ...program, scope: JSON.stringify(scopeData(program, scope)) },
+        { ...program, scope: stringifyJson(scopeData(program, scope)) },
         signal,
       );
       reusable = outcome.reusable;
-      return { results: JSON.parse(outcome.results ?? '[]'), fault: outcome.fault, logs: outcome.logs };
+      const results = parseJson(outcome.results ?? '[]') as unknown as Results[Mode][];
+      return { results, fault: outcome.fault, logs: outcome.logs };
     } finally {
       await this.#release(thread, reusable);
     }

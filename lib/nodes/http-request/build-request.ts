@@ -1,5 +1,6 @@
 import { Headers } from 'undici';
 import { StepFailure } from '@/lib/engine/step-failure';
+import { stringifyJson } from '@/lib/json';
 import { quote } from '@/lib/text';
 import type { ParamsOf } from '../executor';
 import type { httpRequestNode } from './definition';
@@ -66,7 +67,7 @@ function bodyOf({ bodyType, jsonBody, formBody, textBody }: HttpParams): {
     case 'none':
       return {};
     case 'json':
-      return { body: JSON.stringify(jsonBody), contentType: 'application/json' };
+      return { body: stringifyJson(jsonBody), contentType: 'application/json' };
     case 'form':
       return { body: encodePairs(formBody), contentType: 'application/x-www-form-urlencoded' };
     case 'text':

@@ -44,7 +44,7 @@ test('a wide integer keeps every digit, received and sent on', async () => {
     jsonBody: '{{ { ...$json } }}',
   };
   const { requests } = await call(undefined, params, items);
-  expect(requests[0]).toMatchObject({ url: '/7615917337495251231', body: '{"id":"7615917337495251231"}' });
+  expect(requests[0]).toMatchObject({ url: '/7615917337495251231', body: '{"id":7615917337495251231}' });
 });
 
 test('each item gets its own request and key, and its data stays within its query parameter', async () => {

@@ -1,6 +1,5 @@
 import { StepFailure } from '@/lib/engine/step-failure';
-import { parseJson } from '@/lib/expressions/values';
-import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import { isJsonObject, type Json, type JsonObject, parseJson } from '@/lib/json';
 import { shorten } from '@/lib/text';
 import { MAIN_PORT } from '../define-node';
 import type { Executor } from '../executor';

@@ -1,4 +1,4 @@
-import { describeValue, isWideInteger, toBoolean, toNumber } from '@/lib/expressions/values';
+import { describeValue, isNumber, toBoolean, toExactNumber } from '@/lib/expressions/values';
 import { isJsonObject, type Json, sameJson } from '@/lib/json';
 import type { ValuesOf } from '../fields';
 import type { conditionsField } from './conditions';
@@ -62,7 +62,7 @@ function isEmpty(value: Value): boolean {
 /** The form gives text, so text beside a number or a boolean is read as one. Two texts stay text. */
 function equals(left: Value, right: Value, fold: Fold): boolean {
   if (typeof left === 'string' && typeof right === 'string') return fold(left) === fold(right);
-  if (typeof left === 'number' || typeof right === 'number') return toNumber(left) === toNumber(right);
+  if (isNumber(left) || isNumber(right)) return toExactNumber(left) === toExactNumber(right);
   if (typeof left === 'boolean' || typeof right === 'boolean') return toBoolean(left) === toBoolean(right);
   return sameJson(left ?? null, right ?? null);
 }
@@ -70,7 +70,7 @@ function equals(left: Value, right: Value, fold: Fold): boolean {
 /** Negative, zero or positive. NaN when a side is missing or blank, so that no ordering holds. */
 function order(left: Value, right: Value, fold: Fold): number {
   if (!exists(left) || !exists(right) || left === '' || right === '') return Number.NaN;
-  for (const read of [asExactNumber, asTime]) {
+  for (const read of [toExactNumber, asTime]) {
     const [a, b] = [read(left), read(right)];
     if (a !== undefined && b !== undefined) return a < b ? -1 : Number(a > b);
     if (a !== undefined || b !== undefined) throw cannotOrder(left, right);
@@ -88,10 +88,6 @@ function cannotOrder(left: Value, right: Value): ComparisonError {
 function contains(left: Value, right: Value, fold: Fold): boolean {
   if (Array.isArray(left)) return left.some((element) => equals(element, right, fold));
   return exists(left) && exists(right) && fold(asText(left)).includes(fold(asText(right)));
-}
-
-function asExactNumber(value: Value): number | bigint | undefined {
-  return typeof value === 'string' && isWideInteger(value) ? BigInt(value) : toNumber(value);
 }
 
 /** A time with no zone is UTC, whatever the server's zone is. */

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '@/lib/json';
+import { isJsonObject, type Json, stringifyJson } from '@/lib/json';
 import type { Field } from '../fields';
 
 const BINARY_OPERATORS = [
@@ -51,6 +51,6 @@ export function describeCondition(condition: Json): string {
 }
 
 function operand(value: Json = ''): string {
-  if (typeof value !== 'string') return JSON.stringify(value);
+  if (typeof value !== 'string') return stringifyJson(value);
   return value.replace(/\{\{|\}\}|\$json\./g, '').trim();
 }

@@ -28,11 +28,11 @@ test.each([
   ['string', '{{ [1] }}', '[1]'],
   ['number', ' 1.5 ', 1.5],
   ['number', '{{ $json.missing }}', null],
-  ['number', '7615917337495251231', '7615917337495251231'],
+  ['number', '7615917337495251231', 7615917337495251231n],
   ['boolean', 'False', false],
   ['boolean', 1, true],
   ['json', '{"a":[1]}', { a: [1] }],
-])('as %s, %j becomes %j', async (type, value, expected) => {
+])('as %s, %j becomes %o', async (type, value, expected) => {
   expect((await set([{ name: 'x', type, value }])).items).toEqual([{ x: expected }]);
 });
 

@@ -1,6 +1,13 @@
 import { StepFailure } from '@/lib/engine/step-failure';
-import { describeValue, isWideInteger, parseJson, toBoolean, toNumber } from '@/lib/expressions/values';
-import { isJsonObject, type Json, type JsonObject, MAX_JSON_DEPTH } from '@/lib/json';
+import { describeValue, toBoolean, toExactNumber } from '@/lib/expressions/values';
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  MAX_JSON_DEPTH,
+  parseJson,
+  stringifyJson,
+} from '@/lib/json';
 import { quote } from '@/lib/text';
 import { MAIN_PORT } from '../define-node';
 import type { Executor, ParamsOf } from '../executor';
@@ -60,10 +67,10 @@ function applyFields(base: JsonObject, { fields }: Params, itemIndex: number): J
 /** Undefined when the value cannot have the row's type. A missing value is null in every type. */
 function convert({ value = null, type }: Row): Json | undefined {
   if (value === null || type === 'auto') return value;
-  if (type === 'string') return typeof value === 'string' ? value : JSON.stringify(value);
+  if (type === 'string') return typeof value === 'string' ? value : stringifyJson(value);
   if (value === '') return null;
   if (type === 'boolean') return value === 0 || value === 1 ? value === 1 : toBoolean(value);
-  if (type === 'number') return typeof value === 'string' && isWideInteger(value) ? value : toNumber(value);
+  if (type === 'number') return toExactNumber(value);
   try {
     return typeof value === 'string' ? parseJson(value) : value;
   } catch {
