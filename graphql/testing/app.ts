@@ -55,7 +55,6 @@ export async function startTestApp(settings = {}) {
 
   return {
     config,
-    databaseUrl: database.url,
     oauthCallback: app.oauthCallback,
     auth,
     clientFor,
