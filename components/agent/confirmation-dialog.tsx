@@ -116,7 +116,11 @@ function Facts({ id, proposal: { record, facts } }: { id: string; proposal: Prop
       {rows.map(({ label, lines }) => (
         <div key={label} className="flex gap-3 px-3 py-2">
           <dt className="w-28 shrink-0 text-muted">{label}</dt>
-          <dd className="wrap-anywhere min-w-0 flex-1 whitespace-pre-line">{lines.join('\n')}</dd>
+          <dd className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5">
+            {[...new Set(lines)].map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+          </dd>
         </div>
       ))}
     </dl>

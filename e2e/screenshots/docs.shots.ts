@@ -1,7 +1,7 @@
 // Makes the pictures in docs/images: `npm run screenshots`.
 import { expect, test } from '../support/agent';
 
-test.use({ viewport: { width: 1440, height: 800 }, deviceScaleFactor: 1.5 });
+test.use({ viewport: { width: 1440, height: 720 }, deviceScaleFactor: 1.5 });
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`an agent at work in the builder, ${colorScheme}`, async ({ page, agent }) => {
@@ -17,6 +17,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
       value: 600,
     });
     await agent.data('fg_canvas_preview', { node: 'Needs review' });
+    await agent.click('button', 'Fit to view');
     await agent.allowed('ui_click', { ref: await agent.ref('button', 'Run') });
     await expect(
       page
@@ -24,7 +25,6 @@ for (const colorScheme of ['light', 'dark'] as const) {
         .getByText(/succeeded/i)
         .first(),
     ).toBeVisible();
-    await page.getByRole('button', { name: 'Fit to view' }).click();
     await page.mouse.move(700, 700);
     await page.screenshot({ path: `docs/images/builder-${colorScheme}.png`, animations: 'disabled' });
 

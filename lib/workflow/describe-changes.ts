@@ -1,8 +1,8 @@
 import { sameJson } from '@/lib/json';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
-import { withoutTypedSecrets } from '@/lib/nodes/secret-params';
 import { plural, quote, shorten } from '@/lib/text';
+import { describeParamChanges } from './describe-params';
 import { diffDocuments } from './diff';
 import type { Connection, WorkflowDocument, WorkflowNode } from './document';
 import { paramsOf, requireNode, summaryOf } from './nodes';
@@ -24,14 +24,10 @@ export function describeChanges(before: WorkflowDocument, after: WorkflowDocumen
 }
 
 function describeNodeChange(before: WorkflowNode, after: WorkflowNode): string[] {
-  const [oldParams, newParams] = [paramsOf(before), paramsOf(after)];
   const fields = findDefinition(after.type)?.fields ?? {};
-  const shown = withoutTypedSecrets(fields, newParams);
-  const changedParams = Object.entries(fields)
-    .filter(([name]) => !sameJson(oldParams[name], newParams[name]))
-    .map(([name, { label }]) => {
-      return `Sets ${label} of ${quote(after.name)} to ${shorten(JSON.stringify(shown[name]), 160)}`;
-    });
+  const changedParams = describeParamChanges(fields, paramsOf(before), paramsOf(after)).map(
+    (line) => `In ${quote(after.name)}, ${line}`,
+  );
   return [
     ...(before.name === after.name ? [] : [`Renames ${quote(before.name)} to ${quote(after.name)}`]),
     ...(!before.disabled === !after.disabled

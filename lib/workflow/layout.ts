@@ -3,7 +3,7 @@ import type { Position, WorkflowDocument, WorkflowNode } from './document';
 /** The size of a node's card. A position is its top left corner. */
 export const NODE_SIZE = { width: 220, height: 64 } as const;
 
-const COLUMN = NODE_SIZE.width + 80;
+const COLUMN = NODE_SIZE.width + 100;
 const ROW = NODE_SIZE.height + 36;
 const MARGIN = 20;
 

@@ -118,8 +118,24 @@ test('changes are told in words', () => {
     "Removes 'Old'",
     "Adds 'Pause': 5 seconds",
     "Turns 'Fetch' off",
-    `Sets URL of 'Fetch' to "https://b.test"`,
+    `In 'Fetch', URL: "https://a.test" → "https://b.test"`,
     "Disconnects 'Fetch' → 'Old'",
     "Connects 'Fetch' → 'Pause'",
+  ]);
+});
+
+test('a change is told down to its cell, and where in a long text it is', () => {
+  const padding = '// A line that stays as it is\n'.repeat(20);
+  const before = chain(['set', 'Set', setting(1)], ['code', 'Code', { code: `${padding}return [];` }]);
+  const after = edit(
+    before,
+    { op: 'set_param', node: 'Set', param: 'fields.0.type', value: 'string' },
+    { op: 'set_param', node: 'Set', param: 'fields.1', value: { name: 'y', value: 2 } },
+    { op: 'set_param', node: 'Code', param: 'code', value: `${padding}return $input.all();` },
+  );
+  expect(describeChanges(before, after)).toEqual([
+    "In 'Set', Field 1, Type: As given → Text",
+    `In 'Set', Field 2 is added: "y", 2, As given`,
+    expect.stringMatching(/^In 'Code', Code: ….*return \[\];" → ….*return \$input\.all\(\);"$/),
   ]);
 });
