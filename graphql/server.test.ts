@@ -1,6 +1,8 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { chain } from '@/lib/workflow/testing/build';
+import { query as browserQuery } from './client';
+import { SignUpMode } from './operations/account';
 import { createWorkflow, startRun, startTestApp } from './testing/app';
 
 const RATE_LIMIT = 400;
@@ -103,6 +105,7 @@ describe('bad queries', () => {
     ['50 aliases', `{ ${times(51, (n) => `a${n}: signUpMode`)} }`],
     ['50 aliases', `{ ...F0 } ${doubling} fragment F40 on Query { a: signUpMode }`],
     ['500 fields', `{ ${'signUpMode '.repeat(501)} }`],
+    ['200000 characters', `{ signUpMode } #${'a'.repeat(200_000)}`],
     ['20000 tokens', `{ a(b: [${'1 '.repeat(20_000)}]) }`],
   ])('get INVALID_INPUT and "%s"', async (message, query) => {
     // The second answer comes from the cache of parsed queries.
@@ -178,6 +181,15 @@ test('each key and each signed-out address has a rate of its own', async () => {
   }
   expect((await ask({})).status).toBe(200);
   expect((await ask({ ...stranger, 'x-forwarded-for': '198.51.100.1, 203.0.113.10' })).status).toBe(200);
+
+  vi.stubGlobal('location', new URL(ENDPOINT));
+  vi.stubGlobal('fetch', () => ask(stranger));
+  await expect(browserQuery(SignUpMode, {})).rejects.toMatchObject({
+    code: 'FAILED',
+    retryable: true,
+    message: expect.stringContaining('Too many requests'),
+  });
+  vi.unstubAllGlobals();
 
   vi.setSystemTime(Date.now() + 61_000);
   expect((await ask(stranger)).status).toBe(200);

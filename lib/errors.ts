@@ -12,9 +12,6 @@ export const ERROR_CODES = [
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
-/** A code of GraphQL alone. Pages and tools see a retryable FAILED. */
-export const RATE_LIMITED = 'RATE_LIMITED';
-
 /** An expected failure, whose message is safe to show and names the cause and the next step. */
 export class AppError extends Error {
   override readonly name = 'AppError';

@@ -8,6 +8,8 @@ import { signedOut } from './identify';
 
 export interface Limits {
   bodyBytes: number;
+  /** Of the query alone, whose text stays in a cache. */
+  characters: number;
   tokens: number;
   /** Fields and fragment spreads, as written. Validation compares them in pairs. */
   selections: number;
@@ -20,6 +22,7 @@ export interface Limits {
 
 export const LIMITS: Limits = {
   bodyBytes: 16 * 1024 * 1024,
+  characters: 200_000,
   tokens: 20_000,
   selections: 500,
   depth: 12,
@@ -31,6 +34,7 @@ export const LIMITS: Limits = {
 /** Room for the few public queries. Anything larger comes from someone whose sign-in has run out. */
 export const SIGNED_OUT_LIMITS: Limits = {
   bodyBytes: 8 * 1024,
+  characters: 8_000,
   tokens: 500,
   selections: 50,
   depth: 6,
@@ -53,14 +57,25 @@ export function tooManyLookups(): AppError {
 /** Applies the limits as a query is parsed, so that one past them costs no validation. */
 export function limitQueries(limits: Limits): Plugin {
   return {
+    onParams({ params }) {
+      if (typeof params?.query === 'string' && params.query.length > limits.characters)
+        throw past(
+          limits,
+          `The query has more than ${limits.characters} characters. Pass large values as variables.`,
+        );
+    },
     onParse: ({ setParseFn }) => setParseFn((source) => parseWithin(limits, source)),
   };
 }
 
+function past(limits: Limits, message: string): GraphQLError {
+  const originalError = limits.refuse(message);
+  return new GraphQLError(message, { originalError, extensions: { http: { status: 400, spec: true } } });
+}
+
 function parseWithin(limits: Limits, source: string | Source): DocumentNode {
   const refuse = (message: string): never => {
-    const originalError = limits.refuse(message);
-    throw new GraphQLError(message, { originalError, extensions: { http: { status: 400, spec: true } } });
+    throw past(limits, message);
   };
   const tooDeep = () => refuse(`The query is nested more than ${limits.depth} levels deep.`);
   const tooManyAliases = () => refuse(`The query has more than ${limits.aliases} aliases. Split it up.`);

@@ -1,6 +1,5 @@
 import { GraphQLError } from 'graphql';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { RATE_LIMITED } from '@/lib/errors';
 import { refusal } from './errors';
 
 const SIGNED_OUT_SHARE = 0.1;
@@ -23,7 +22,8 @@ export function createRateLimit(perMinute: number): RateLimit {
     if (consumedPoints <= limiter.points) return undefined;
     const seconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
     const message = `Too many requests: the limit is ${limiter.points} a minute. Try again in ${seconds} s.`;
-    const error = new GraphQLError(message, { extensions: { code: RATE_LIMITED, retryable: true } });
+    // A code of GraphQL alone: the browser's client makes it a retryable FAILED.
+    const error = new GraphQLError(message, { extensions: { code: 'RATE_LIMITED', retryable: true } });
     return refusal(error, { 'retry-after': String(seconds) });
   };
 }
