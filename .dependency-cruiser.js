@@ -1,5 +1,5 @@
 const SERVER_ONLY = [
-  '^lib/(server|db|services|engine)/',
+  '^lib/(server|db|mail|services|engine)/',
   '^lib/(outbound|vault)/',
   '^lib/connections/(?!(types|hosts)\\.ts$)',
   '^lib/auth/(?!client\\.ts$)',

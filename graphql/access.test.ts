@@ -40,8 +40,10 @@ const invitation = async () =>
 const apiKey = async () => (await app.createKey(members.editor, ['runs:read'])).id;
 const workspace = async () => (await members.owner('{ viewer { workspace { id } } }')).viewer.workspace.id;
 const project = async () => (await members.owner('{ viewer { project { id } } }')).viewer.project.id;
+const member = async () => (await (await app.invite(members.owner, 'viewer'))('{ viewer { id } }')).viewer.id;
 
 const made = async (call) => Object.values(await members.owner(`mutation { ${call} { id } }`))[0].id;
+const spareProject = () => made(`createProject(name: "${newId()}")`);
 const variable = () => made(`setVariable(name: "v${newId()}", value: "1")`);
 const secret = () => made(`createSecret(name: "${newId()}", value: "hush", hosts: ["127.0.0.1"])`);
 // Its only host is a wildcard, so a test of it sends nothing.
@@ -107,6 +109,14 @@ const OPERATIONS = {
   runAllowance: ['admin', '{ used }'],
   runRefusal: ['viewer', ''],
   setRunAllowance: ['owner', '(monthlyRuns: 1000000) { used }'],
+  changeMemberRole: ['admin', '(id: $id, role: editor) { id }', member],
+  removeMember: ['admin', '(id: $id)', member],
+  projects: ['viewer', '{ id }'],
+  createProject: ['editor', '(name: $name) { id }'],
+  renameProject: ['editor', '(id: $id, name: $name) { id }', spareProject],
+  openProject: ['viewer', '(id: $id) { id }', project],
+  moveWorkflow: ['editor', '(id: $id, projectId: $projectId) { id }', workflow],
+  renameOrganization: ['owner', '(name: "Renamed") { id }'],
   renameWorkspace: ['admin', '(name: "Renamed") { id }'],
   openWorkspace: ['viewer', '(id: $id) { role }', workspace],
   // Last, since it moves its callers to the new workspace.
@@ -131,19 +141,36 @@ const OPEN_TO_KEYS = {
   runWorkflow: ['runs:write'],
   testWorkflow: ['workflows:write', 'runs:write'],
   cancelRun: ['runs:write'],
+  projects: ['workflows:read'],
+  moveWorkflow: ['workflows:write'],
 };
 
 /** Every scope that neither is this one nor includes it. */
 const allScopesBut = (scope) => SCOPE_NAMES.filter((each) => !each.startsWith(scope.replace(/read$/, '')));
 
 /** These need no sign-in, and have tests of their own. */
-const PUBLIC = ['signUpMode', 'invitationOffer', 'embeddedWorkflow'];
+const PUBLIC = ['signUpMode', 'signInOptions', 'invitationOffer', 'embeddedWorkflow'];
+
+/** Open to every person, about themselves alone. Each is given a newcomer's address, and gives the call. */
+const PERSONAL = {
+  account: () => '{ id }',
+  renameAccount: () => '(name: "Renamed") { id }',
+  signOutOtherDevices: () => '',
+  leaveWorkspace: () => '',
+  createOrganization: () => '(name: "Another") { role }',
+  async acceptInvitation(email) {
+    const { createInvitation } = await outsider(
+      `mutation { createInvitation(email: "${email}", role: viewer) { token } }`,
+    );
+    return `(token: "${createInvitation.token}") { role }`;
+  },
+};
 
 const mutations = Object.keys(schema.getMutationType().getFields());
 
 test('every operation is listed here', () => {
   const all = [...Object.keys(schema.getQueryType().getFields()), ...mutations];
-  expect([...Object.keys(OPERATIONS), ...PUBLIC].sort()).toEqual(all.sort());
+  expect([...Object.keys(OPERATIONS), ...Object.keys(PERSONAL), ...PUBLIC].sort()).toEqual(all.sort());
 });
 
 describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeRecord]) => {
@@ -151,12 +178,14 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
     const variables = [
       call.includes('$id') && '$id: ID!',
       call.includes('$name') && '$name: String!',
+      call.includes('$projectId') && '$projectId: ID!',
       call.includes('$document') && '$document: WorkflowDocument!',
     ].filter(Boolean);
     const header = `${mutations.includes(field) ? 'mutation' : 'query'} ${variables.length > 0 ? `(${variables})` : ''}`;
     const { errors } = await api.raw(`${header} { ${field} ${call} }`, {
       id: await makeRecord?.(),
       name: newId(),
+      projectId: call.includes('$projectId') ? await project() : undefined,
       document,
     });
     return errors?.[0].extensions.code ?? 'OK';
@@ -195,6 +224,7 @@ test("lists hold nothing of another workspace's", async () => {
     runs { items { id } }
     runCounts(since: "2020-01-01T00:00:00Z") { count }
     members { role }
+    projects { name }
     invitations { id }
   }`);
   expect(seen).toEqual({
@@ -202,6 +232,22 @@ test("lists hold nothing of another workspace's", async () => {
     runs: { items: [] },
     runCounts: [],
     members: [{ role: 'owner' }],
+    projects: [{ name: 'General' }],
     invitations: [],
   });
 });
+
+test.each(Object.entries(PERSONAL))(
+  '%s is open to every role, and closed to keys and when signed out',
+  async (field, makeCall) => {
+    for (const role of ROLES) {
+      const person = await app.invite(members.owner, role);
+      const call = await makeCall((await person('{ viewer { email } }')).viewer.email);
+      const operation = `${mutations.includes(field) ? 'mutation' : 'query'} { ${field} ${call} }`;
+      const outcomes = [];
+      for (const api of [app.signedOut, keys.owner, person])
+        outcomes.push((await api.raw(operation)).errors?.[0].extensions.code ?? 'OK');
+      expect(outcomes, role).toEqual(['UNAUTHENTICATED', 'FORBIDDEN', 'OK']);
+    }
+  },
+);

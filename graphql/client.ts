@@ -2,7 +2,7 @@
 import { QueryClient } from '@tanstack/react-query';
 import { ClientError, GraphQLClient } from 'graphql-request';
 import type { Intent } from '@/lib/browser/intent';
-import { AppError, ERROR_CODES, unreachable } from '@/lib/errors';
+import { AppError, ERROR_CODES, type ErrorCode, unreachable } from '@/lib/errors';
 import type { Channel } from '@/lib/statuses';
 import { CHANNEL_HEADER, CONFIRMED_HEADER, WORKSPACE_HEADER } from './headers';
 import { AutosaveDraft } from './operations/workflows';
@@ -22,12 +22,13 @@ export function pinWorkspace(id: string | null): void {
   workspaceId = id;
 }
 
-const signedOutListeners = new Set<() => void>();
+const REFUSALS: ErrorCode[] = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND'];
+const refusalListeners = new Set<(code: ErrorCode) => void>();
 
-/** Hears of every request that finds nobody signed in, whoever sent it. Returns the way to stop. */
-export function onUnauthenticated(listener: () => void): () => void {
-  signedOutListeners.add(listener);
-  return () => void signedOutListeners.delete(listener);
+/** Hears of every answer that may mean a lost sign-in, role or workspace. Returns the way to stop. */
+export function onRefusal(listener: (code: ErrorCode) => void): () => void {
+  refusalListeners.add(listener);
+  return () => void refusalListeners.delete(listener);
 }
 
 export async function query<Result, Variables extends object>(
@@ -94,7 +95,7 @@ async function send<Result, Variables extends object>(
   } catch (error) {
     signal?.throwIfAborted();
     const failure = toAppError(error);
-    if (failure.code === 'UNAUTHENTICATED') for (const listener of signedOutListeners) listener();
+    if (REFUSALS.includes(failure.code)) for (const listener of refusalListeners) listener(failure.code);
     throw failure;
   }
 }

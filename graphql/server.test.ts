@@ -167,7 +167,7 @@ test('a key can read the schema, and signed-out callers get only small answers',
 test('each key and each signed-out address has a rate of its own', async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
   const busy = await app.createKey(owner, ['runs:read']);
-  const stranger = { authorization: '', 'x-forwarded-for': '198.51.100.1, 203.0.113.9' };
+  const stranger = { authorization: '', 'x-flowgrid-client-address': '203.0.113.9' };
   const ask = (headers) => post('{"query": "{ __typename }"}', headers);
 
   for (const [headers, limit] of [
@@ -180,7 +180,7 @@ test('each key and each signed-out address has a rate of its own', async () => {
     expect(await outcomeOf(refused)).toEqual([429, 'RATE_LIMITED']);
   }
   expect((await ask({})).status).toBe(200);
-  expect((await ask({ ...stranger, 'x-forwarded-for': '198.51.100.1, 203.0.113.10' })).status).toBe(200);
+  expect((await ask({ ...stranger, 'x-flowgrid-client-address': '203.0.113.10' })).status).toBe(200);
 
   vi.stubGlobal('location', new URL(ENDPOINT));
   vi.stubGlobal('fetch', () => ask(stranger));

@@ -1,5 +1,6 @@
 import type { Auth } from '@/lib/auth/server';
 import type { Database } from '@/lib/db/client';
+import type { Mailer } from '@/lib/mail/mailer';
 import type { Config } from '@/lib/server/config';
 import type { Logger } from '@/lib/server/log';
 import type { Facilities } from '@/lib/services/service';
@@ -13,6 +14,7 @@ import { createRateLimit } from './server/rate-limit';
 interface Dependencies extends Facilities {
   db: Database;
   auth: Auth;
+  mailer: Mailer;
   config: Config;
   log: Logger;
 }
@@ -20,6 +22,7 @@ interface Dependencies extends Facilities {
 export function createGraphqlHandler({
   db,
   auth,
+  mailer,
   config,
   log,
   ...facilities
@@ -28,12 +31,21 @@ export function createGraphqlHandler({
   const forSignedOut = createEndpoint(SIGNED_OUT_LIMITS, log);
   const spend = createRateLimit(config.apiRateLimit);
 
-  async function execute(request: Request, { id, user, scopes, ...identity }: Identity): Promise<Response> {
+  async function execute(request: Request, { id, person, scopes, ...identity }: Identity): Promise<Response> {
     let lookups = 0;
     const actor: Context['actor'] = (...permissions) =>
       ++lookups > MAX_LOOKUPS ? Promise.reject(tooManyLookups()) : identity.actor(...permissions);
     const endpoint = id === null ? forSignedOut : forMembers;
-    const response = await endpoint(request, { ...facilities, db, request, config, user, actor, scopes });
+    const response = await endpoint(request, {
+      ...facilities,
+      db,
+      request,
+      config,
+      mailer,
+      person,
+      actor,
+      scopes,
+    });
     await spend(id, request.headers, Math.floor(Math.min(lookups, MAX_LOOKUPS) / LOOKUPS_PER_REQUEST));
     return response;
   }

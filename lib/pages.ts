@@ -53,6 +53,14 @@ export const PAGES = [
   },
   { id: 'settings', title: 'Settings', path: '/settings', permission: 'workspace:read', sidebar: 'main' },
   {
+    id: 'roles',
+    title: 'Roles',
+    path: '/roles',
+    permission: 'workspace:read',
+    sidebar: 'manage',
+    personOnly: true,
+  },
+  {
     id: 'api-keys',
     title: 'API keys',
     path: '/api-keys',
@@ -76,6 +84,7 @@ export const PAGES = [
     sidebar: 'manage',
     personOnly: true,
   },
+  { id: 'account', title: 'Account', path: '/account', permission: 'workspace:read', personOnly: true },
 ] as const satisfies readonly Page[];
 
 export type PageId = (typeof PAGES)[number]['id'];

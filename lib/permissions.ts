@@ -9,6 +9,7 @@ export const PERMISSIONS = {
   'workspace:read': { from: 'viewer', action: 'see this workspace' },
   'workflow:read': { from: 'viewer', action: 'see workflows' },
   'run:read': { from: 'viewer', action: 'see runs' },
+  'member:leave': { from: 'viewer', action: 'leave this workspace' },
   'run:start': { from: 'operator', action: 'run workflows' },
   'run:control': { from: 'operator', action: 'cancel runs' },
   'workflow:edit': { from: 'editor', action: 'edit workflows' },
@@ -17,6 +18,7 @@ export const PERMISSIONS = {
   'api_key:manage': { from: 'editor', action: 'manage API keys' },
   'connection:use': { from: 'editor', action: 'see variables and choose connections' },
   'vault:manage': { from: 'admin', action: 'manage secrets, variables and connections' },
+  'project:manage': { from: 'editor', action: 'create and rename projects' },
   'workspace:manage': { from: 'admin', action: 'manage workspaces' },
   'member:manage': { from: 'admin', action: 'manage members' },
   'audit:read': { from: 'admin', action: 'read the audit log' },
@@ -31,6 +33,11 @@ export function isAtLeast(role: Role, weakest: Role): boolean {
 
 export function can(role: Role, permission: Permission): boolean {
   return isAtLeast(role, PERMISSIONS[permission].from);
+}
+
+/** The roles that this one may give and take: none above itself. */
+export function grantableBy(role: Role): Role[] {
+  return can(role, 'member:manage') ? ROLES.filter((other) => isAtLeast(role, other)) : [];
 }
 
 export function requirePermission(role: Role, permission: Permission): void {

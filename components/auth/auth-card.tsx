@@ -15,7 +15,7 @@ export function AuthCard({ title, description, footer, children }: AuthCardProps
       <div className="flex flex-col items-center gap-1.5 text-center">
         <Logo className="mb-3 size-10" />
         <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
-        <p className="text-balance text-muted">{description}</p>
+        <p className="wrap-anywhere text-balance text-muted">{description}</p>
       </div>
       {children && <div className="rounded-xl border bg-surface p-6 shadow-sm">{children}</div>}
       <p className="min-h-5 text-center text-muted">{footer}</p>

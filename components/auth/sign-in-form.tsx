@@ -4,6 +4,7 @@ import { Form, SubmitButton } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
 import { signIn } from '@/lib/auth/client';
 import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import { PasswordField } from './password-field';
 
 interface SignInFormProps {
   /** Given, only this account can be signed in to. */
@@ -32,16 +33,7 @@ export function SignInForm({ knownEmail, onSignedIn }: SignInFormProps): ReactNo
           onChange={(event) => setEmail(event.target.value)}
         />
       </Field>
-      <Field label="Password">
-        <Input
-          type="password"
-          name="password"
-          autoComplete="current-password"
-          required
-          value={password}
-          onChange={(event) => setPassword(event.target.value)}
-        />
-      </Field>
+      <PasswordField label="Password" value={password} onChange={setPassword} />
       <SubmitButton size="lg" className="mt-1">
         Sign in
       </SubmitButton>

@@ -5,9 +5,8 @@ import { Input } from '@/components/ui/input';
 import { signUp } from '@/lib/auth/client';
 import { MAX_NAME_LENGTH } from '@/lib/workflow/document';
 import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import { PasswordField } from './password-field';
 import { useReturn } from './use-return';
-
-const MIN_PASSWORD_LENGTH = 8;
 
 export function SignUpForm({ invitation }: { invitation?: { token: string; email: string } }): ReactNode {
   const { enter } = useReturn();
@@ -43,17 +42,7 @@ export function SignUpForm({ invitation }: { invitation?: { token: string; email
           onChange={(event) => setEmail(event.target.value)}
         />
       </Field>
-      <Field label="Password" help={`At least ${MIN_PASSWORD_LENGTH} characters.`}>
-        <Input
-          type="password"
-          name="password"
-          autoComplete="new-password"
-          required
-          minLength={MIN_PASSWORD_LENGTH}
-          value={password}
-          onChange={(event) => setPassword(event.target.value)}
-        />
-      </Field>
+      <PasswordField isNew label="Password" value={password} onChange={setPassword} />
       <SubmitButton size="lg" className="mt-1">
         Create account
       </SubmitButton>

@@ -1,16 +1,14 @@
 'use client';
 
-import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
-import { InvitationOffer, SignUpMode } from '@/graphql/operations/account';
+import { SignUpMode } from '@/graphql/operations/account';
 import { useGraphql } from '@/graphql/use-query';
-import type { AppError } from '@/lib/errors';
 import { AuthCard, AuthLink } from './auth-card';
 import { withReturnPath } from './return-path';
 import { SignUpForm } from './sign-up-form';
+import { SsoButton } from './sso-button';
 import { useReturn } from './use-return';
+import { Waiting } from './waiting';
 
 const WELCOMES = {
   FIRST_ACCOUNT: {
@@ -28,50 +26,19 @@ const WELCOMES = {
 };
 
 export function SignUpPage(): ReactNode {
-  const token = useSearchParams().get('invitation');
-  return token ? <Invited token={token} /> : <Uninvited />;
-}
-
-function Uninvited(): ReactNode {
+  const { wanted } = useReturn();
   const { data, error, refetch } = useGraphql(SignUpMode, {});
   if (!data) return <Waiting error={error} onRetry={refetch} />;
   const mode = data.signUpMode;
   return (
     <AuthCard {...WELCOMES[mode]} footer={mode !== 'FIRST_ACCOUNT' && <SignInInstead />}>
-      {mode !== 'INVITATION_ONLY' && <SignUpForm />}
+      {mode !== 'INVITATION_ONLY' && (
+        <>
+          <SignUpForm />
+          <SsoButton next={wanted} />
+        </>
+      )}
     </AuthCard>
-  );
-}
-
-function Invited({ token }: { token: string }): ReactNode {
-  const { data, error, refetch } = useGraphql(InvitationOffer, { token });
-  if (!data) return <Waiting error={error} onRetry={refetch} />;
-  const offer = data.invitationOffer;
-  if (!offer) {
-    return (
-      <AuthCard
-        title="This invitation is no longer valid"
-        description="It has expired, or was used or revoked. Ask an admin for a new link."
-        footer={<SignInInstead />}
-      />
-    );
-  }
-  return (
-    <AuthCard
-      title={`Join ${offer.workspaceName}`}
-      description={`You are invited to this Flowgrid workspace with the ${offer.role} role.`}
-      footer={<SignInInstead />}
-    >
-      <SignUpForm invitation={{ token, email: offer.email }} />
-    </AuthCard>
-  );
-}
-
-function Waiting({ error, onRetry }: { error: AppError | null; onRetry(): unknown }): ReactNode {
-  return error ? (
-    <ErrorState page error={error} onRetry={onRetry} />
-  ) : (
-    <Skeleton className="h-96 w-full max-w-sm" />
   );
 }
 

@@ -1,33 +1,42 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { useCan } from '@/components/shell/viewer-context';
+import { useCan, useViewer } from '@/components/shell/viewer-context';
 import { Page } from '@/components/ui/page';
-import { EXCLUDED } from '@/webmcp/gate/control-policy';
-import { Members } from './members';
+import { mutate } from '@/graphql/client';
+import { RenameOrganization, RenameWorkspace } from '@/graphql/operations/settings';
+import { NameForm } from './name-form';
 import { Section } from './section';
 import { ThemeChoice } from './theme-choice';
-import { WorkspaceForm } from './workspace-form';
 
 export function SettingsPage(): ReactNode {
-  const canManageMembers = useCan('member:manage');
+  const { organization, workspace, ownsOrganization } = useViewer();
+  const canManage = useCan('workspace:manage');
   return (
     <Page title="Settings">
       <Section title="Appearance" description="Applies to this browser only.">
         <ThemeChoice />
       </Section>
       <Section title="Workspace" description="Every member sees this name.">
-        <WorkspaceForm />
+        <NameForm
+          kind="Workspace"
+          savedName={workspace.name}
+          lockedBecause={!canManage && 'Only an admin can change it.'}
+          rename={(name, intent) => mutate(RenameWorkspace, { name }, intent)}
+        />
       </Section>
-      {canManageMembers && (
-        <Section
-          {...EXCLUDED}
-          title="Members"
-          description="Invite someone by passing on a link. Browser agents cannot see this section."
-        >
-          <Members />
-        </Section>
-      )}
+      <Section
+        title="Organization"
+        description="It holds this workspace, and any others that share its billing."
+      >
+        <NameForm
+          kind="Organization"
+          savedName={organization.name}
+          lockedBecause={!ownsOrganization && 'Only an owner of the organization can change it.'}
+          saveLabel="Save the organization"
+          rename={(name, intent) => mutate(RenameOrganization, { name }, intent)}
+        />
+      </Section>
     </Page>
   );
 }

@@ -1,12 +1,11 @@
-import { Ellipsis, LogOut } from 'lucide-react';
+import { Ellipsis, LogOut, UserRound } from 'lucide-react';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
+import { useSignOut } from '@/components/auth/use-sign-out';
 import { Avatar } from '@/components/ui/avatar';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu';
-import { useNavigation } from '@/components/ui/navigation';
-import { queryClient } from '@/graphql/client';
-import { signOut } from '@/lib/auth/client';
-import type { Intent } from '@/lib/browser/intent';
+import { useNavigate } from '@/components/ui/navigation';
+import { pathTo } from '@/lib/pages';
 import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { refuseToLoseWork } from '@/webmcp/page/unsaved-changes';
@@ -16,21 +15,14 @@ import { useViewer } from './viewer-context';
 
 async function proposeSignOut(): Promise<Proposal> {
   await refuseToLoseWork();
-  return { action: 'sign you out', facts: [fact('Effect', 'You need your password to get back in.')] };
+  return { action: 'sign you out', facts: [fact('Effect', 'You need to sign in again to get back in.')] };
 }
 
 export function AccountMenu({ compact }: { compact: boolean }): ReactNode {
   const { name, email, role } = useViewer();
   const { theme, setTheme } = useTheme();
-  const { confirmLeave, leave } = useNavigation();
-
-  async function endSession(intent: Intent): Promise<void> {
-    await confirmLeave(intent);
-    await signOut(intent);
-    await leave('/sign-in');
-    // Only the sign-in page's own queries are still active.
-    queryClient.removeQueries({ type: 'inactive' });
-  }
+  const navigate = useNavigate();
+  const signOut = useSignOut();
 
   const trigger = (
     <button
@@ -54,9 +46,12 @@ export function AccountMenu({ compact }: { compact: boolean }): ReactNode {
         )}
       </div>
       <Menu trigger={trigger} side="top" align="start">
-        <p {...EXCLUDED} className="truncate px-2 py-1.5 text-muted text-xs">
-          {email}
-        </p>
+        <div {...EXCLUDED}>
+          <p className="truncate px-2 py-1.5 text-muted text-xs">{email}</p>
+          <MenuItem agent="needs-user" onAction={(intent) => navigate(pathTo('account'), intent)}>
+            <UserRound /> Account
+          </MenuItem>
+        </div>
         <MenuSeparator />
         <MenuLabel>Theme</MenuLabel>
         {THEMES.map(({ value, label, icon: Icon }) => (
@@ -65,7 +60,7 @@ export function AccountMenu({ compact }: { compact: boolean }): ReactNode {
           </MenuItem>
         ))}
         <MenuSeparator />
-        <MenuItem agent={proposeSignOut} onAction={endSession}>
+        <MenuItem agent={proposeSignOut} onAction={signOut}>
           <LogOut /> Sign out
         </MenuItem>
       </Menu>

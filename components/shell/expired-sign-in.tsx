@@ -1,15 +1,18 @@
 import { type ReactNode, useState } from 'react';
 import { SignInForm } from '@/components/auth/sign-in-form';
 import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
+import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { queryClient } from '@/graphql/client';
+import { SignInOptions } from '@/graphql/operations/account';
+import { useGraphql } from '@/graphql/use-query';
 import { useViewer } from './viewer-context';
 
 /** Signs the same person in again, in place, so that the page keeps its unsaved work. */
 export function ExpiredSignIn(): ReactNode {
   const { email } = useViewer();
   const [isOpen, setOpen] = useState(false);
+  const ssoName = useGraphql(SignInOptions, {}).data?.signInOptions.ssoName;
   return (
     <div className="shrink-0 border-b p-2">
       <Alert
@@ -24,6 +27,12 @@ export function ExpiredSignIn(): ReactNode {
       </Alert>
       <Dialog excluded open={isOpen} onOpenChange={setOpen} title="Sign in again">
         <SignInForm knownEmail={email} onSignedIn={() => queryClient.invalidateQueries()} />
+        {ssoName && (
+          // The trip to the provider would take this page, and its unsaved work, with it.
+          <a href="/sign-in" target="_blank" rel="noopener" className={buttonClass({ size: 'lg' })}>
+            Use {ssoName} in a new tab
+          </a>
+        )}
       </Dialog>
     </div>
   );

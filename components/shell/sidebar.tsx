@@ -10,11 +10,13 @@ import {
   Plus,
   ScrollText,
   Settings,
+  Users,
   Workflow,
 } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AgentActivityButton } from '@/components/agent/activity-button';
+import { ProjectSwitcher } from '@/components/projects/project-switcher';
 import { AppLink } from '@/components/ui/app-link';
 import { Tooltip } from '@/components/ui/tooltip';
 import { type PAGES, type Page, pagesFor, pathTo } from '@/lib/pages';
@@ -36,6 +38,7 @@ const ICONS: Record<SidebarPageId, LucideIcon> = {
   'api-keys': KeySquare,
   audit: ScrollText,
   billing: Gauge,
+  roles: Users,
 };
 
 /** `compact` leaves only the icons. */
@@ -65,6 +68,7 @@ export function Sidebar({ compact = false }: { compact?: boolean }): ReactNode {
         {!compact && <span className="font-semibold text-base tracking-tight">Flowgrid</span>}
       </div>
       <WorkspaceSwitcher compact={compact} />
+      <ProjectSwitcher compact={compact} />
       {canEdit && (
         <SidebarLink
           href={pathTo('new-workflow')}

@@ -2,18 +2,27 @@
 
 import { LoaderCircle } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect, useLayoutEffect } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react';
 import { withReturnPath } from '@/components/auth/return-path';
 import { ErrorState } from '@/components/ui/error-state';
-import { onUnauthenticated, pinWorkspace } from '@/graphql/client';
+import { onRefusal, pinWorkspace } from '@/graphql/client';
 import { ShellViewer, SignUpMode } from '@/graphql/operations/account';
 import { useGraphql } from '@/graphql/use-query';
 import { AppShell } from './app-shell';
+import { NoWorkspace } from './no-workspace';
 import { ViewerContext } from './viewer-context';
 
-/** Once someone is in, the shell stays mounted whatever fails later: it may hold unsaved work. */
+/** How soon an idle tab shows a change of role. One that sends a request learns of it from the refusal. */
+const VIEWER_REFRESH_MS = 15_000;
+
+/** For as long as someone is a member, the shell stays mounted whatever fails: it may hold unsaved work. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
-  const { data, error, refetch } = useGraphql(ShellViewer, {});
+  const { data, error, refetch } = useGraphql(
+    ShellViewer,
+    {},
+    { refetchInterval: ({ state }) => (state.data ? VIEWER_REFRESH_MS : false) },
+  );
+  const viewer = useMemo(() => data && { ...data.viewer, ...data.account, projects: data.projects }, [data]);
   const isSignedOut = error?.code === 'UNAUTHENTICATED';
   const workspaceId = data?.viewer.workspace.id;
 
@@ -23,11 +32,13 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
     return () => pinWorkspace(null);
   }, [workspaceId]);
 
-  useEffect(() => onUnauthenticated(() => void refetch({ cancelRefetch: false })), [refetch]);
+  useEffect(() => onRefusal(() => void refetch({ cancelRefetch: false })), [refetch]);
 
-  if (data) {
+  if (error?.code === 'NOT_FOUND' || error?.code === 'FORBIDDEN')
+    return <NoWorkspace lostName={viewer?.workspace.name} />;
+  if (viewer) {
     return (
-      <ViewerContext value={data.viewer}>
+      <ViewerContext value={viewer}>
         <AppShell hasExpired={isSignedOut}>{children}</AppShell>
       </ViewerContext>
     );

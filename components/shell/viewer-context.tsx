@@ -3,7 +3,9 @@ import type { ShellViewer } from '@/graphql/operations/account';
 import type { ResultOf } from '@/graphql/tada';
 import { can, type Permission } from '@/lib/permissions';
 
-export type Viewer = ResultOf<typeof ShellViewer>['viewer'];
+type Loaded = ResultOf<typeof ShellViewer>;
+
+export type Viewer = Loaded['viewer'] & Loaded['account'] & Pick<Loaded, 'projects'>;
 
 export const ViewerContext = createContext<Viewer | null>(null);
 

@@ -1,29 +1,38 @@
 import { ChevronsUpDown, Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { Avatar } from '@/components/ui/avatar';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { refuseToLoseWork } from '@/webmcp/page/unsaved-changes';
 import { fact } from '@/webmcp/proposals/facts';
-import { CreateWorkspaceDialog } from './create-workspace-dialog';
+import { CreateOrganizationDialog, CreateWorkspaceDialog } from './create-dialogs';
 import { useEnterWorkspace } from './use-enter-workspace';
 import { useCan, useViewer, type Viewer } from './viewer-context';
 
-async function proposeSwitch({ workspace, role }: Viewer['memberships'][number]): Promise<Proposal> {
+async function proposeSwitch({
+  organization,
+  workspace,
+  role,
+}: Viewer['memberships'][number]): Promise<Proposal> {
   await refuseToLoseWork();
   return {
     action: 'switch to another workspace',
     record: { kind: 'Workspace', name: workspace.name },
-    facts: [fact('Your role there', role)],
+    facts: [fact('Organization', organization.name), fact('Your role there', role)],
   };
 }
 
 export function WorkspaceSwitcher({ compact }: { compact: boolean }): ReactNode {
-  const { organization, workspace, memberships } = useViewer();
+  const { workspace, memberships, mayCreateOrganization } = useViewer();
   const canCreate = useCan('workspace:manage');
   const enterWorkspace = useEnterWorkspace();
-  const [isCreating, setCreating] = useState(false);
-  const byName = memberships.toSorted((a, b) => a.workspace.name.localeCompare(b.workspace.name));
+  const [creating, setCreating] = useState<'workspace' | 'organization' | null>(null);
+  const inOrder = memberships.toSorted(
+    (a, b) =>
+      a.organization.name.localeCompare(b.organization.name) ||
+      a.organization.id.localeCompare(b.organization.id) ||
+      a.workspace.name.localeCompare(b.workspace.name),
+  );
 
   const trigger = (
     <button
@@ -44,32 +53,40 @@ export function WorkspaceSwitcher({ compact }: { compact: boolean }): ReactNode 
   return (
     <>
       <Menu trigger={trigger} align="start">
-        <MenuLabel>{organization.name}</MenuLabel>
-        {byName.map((membership) => {
+        {inOrder.map((membership, index) => {
           const { id, name } = membership.workspace;
+          const { organization } = membership;
           const isCurrent = id === workspace.id;
           return (
-            <MenuItem
-              key={id}
-              checked={isCurrent}
-              agent={isCurrent ? 'safe' : () => proposeSwitch(membership)}
-              onAction={(intent) => isCurrent || enterWorkspace(() => id, intent)}
-            >
-              <Avatar square name={name} />
-              <span className="truncate">{name}</span>
-            </MenuItem>
+            <Fragment key={id}>
+              {organization.id !== inOrder[index - 1]?.organization.id && (
+                <MenuLabel>{organization.name}</MenuLabel>
+              )}
+              <MenuItem
+                checked={isCurrent}
+                agent={isCurrent ? 'safe' : () => proposeSwitch(membership)}
+                onAction={(intent) => isCurrent || enterWorkspace(() => id, intent)}
+              >
+                <Avatar square name={name} />
+                <span className="truncate">{name}</span>
+              </MenuItem>
+            </Fragment>
           );
         })}
+        {(canCreate || mayCreateOrganization) && <MenuSeparator />}
         {canCreate && (
-          <>
-            <MenuSeparator />
-            <MenuItem agent="safe" onAction={() => setCreating(true)}>
-              <Plus className="mx-1" /> New workspace…
-            </MenuItem>
-          </>
+          <MenuItem agent="safe" onAction={() => setCreating('workspace')}>
+            <Plus className="mx-1" /> New workspace…
+          </MenuItem>
+        )}
+        {mayCreateOrganization && (
+          <MenuItem agent="safe" onAction={() => setCreating('organization')}>
+            <Plus className="mx-1" /> New organization…
+          </MenuItem>
         )}
       </Menu>
-      {isCreating && <CreateWorkspaceDialog onClose={() => setCreating(false)} />}
+      {creating === 'workspace' && <CreateWorkspaceDialog onClose={() => setCreating(null)} />}
+      {creating === 'organization' && <CreateOrganizationDialog onClose={() => setCreating(null)} />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import {
   ArchiveRestore,
   Braces,
   Ellipsis,
+  FolderInput,
   Play,
   Power,
   PowerOff,
@@ -10,6 +11,7 @@ import {
   WorkflowIcon,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { MoveDialog } from '@/components/projects/move-dialog';
 import { useCan } from '@/components/shell/viewer-context';
 import { LinkButton, useNavigate } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
@@ -30,7 +32,7 @@ import { proposeTo, type Workflow } from './workflow';
 export function WorkflowActions({ workflow }: { workflow: Workflow }): ReactNode {
   const { id, status, version, activeVersion, revision } = workflow;
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<'run' | 'delete' | null>(null);
+  const [dialog, setDialog] = useState<'run' | 'move' | 'delete' | null>(null);
   const isArchived = status === 'ARCHIVED';
   const isActive = activeVersion !== null;
   const canEdit = useCan('workflow:edit');
@@ -108,6 +110,11 @@ export function WorkflowActions({ workflow }: { workflow: Workflow }): ReactNode
             </MenuItem>
           )}
           {canRun && canEdit && <MenuSeparator />}
+          {canEdit && (
+            <MenuItem agent="safe" onAction={() => setDialog('move')}>
+              <FolderInput /> Move to project…
+            </MenuItem>
+          )}
           {canEdit && !isArchived && (
             <MenuItem
               agent={() => proposeTo('archive', workflow)}
@@ -132,6 +139,7 @@ export function WorkflowActions({ workflow }: { workflow: Workflow }): ReactNode
         agent={(input) => proposeRun(query, { workflowId: id, input })}
         onRun={run}
       />
+      {dialog === 'move' && <MoveDialog workflow={workflow} onClose={() => setDialog(null)} />}
       <DeleteDialog open={dialog === 'delete'} onOpenChange={() => setDialog(null)} workflow={workflow} />
     </>
   );

@@ -1,9 +1,11 @@
 'use client';
 
+import { Folder } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RecentRuns } from '@/components/runs/recent-runs';
 import { useCan } from '@/components/shell/viewer-context';
 import { Alert } from '@/components/ui/alert';
+import { Badge } from '@/components/ui/badge';
 import { Loaded } from '@/components/ui/loaded';
 import { Page } from '@/components/ui/page';
 import { StatusBadge } from '@/components/ui/status-badge';
@@ -41,9 +43,14 @@ function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
       parent={{ title: 'workflows', href: pathTo('workflows') }}
       description={workflow.description}
       badges={
-        <span role="status" className="flex">
-          <StatusBadge status={workflow.status} />
-        </span>
+        <>
+          <span role="status" className="flex">
+            <StatusBadge status={workflow.status} />
+          </span>
+          <Badge title="Project">
+            <Folder aria-hidden /> <span className="max-w-48 truncate">{workflow.project.name}</span>
+          </Badge>
+        </>
       }
       actions={<WorkflowActions workflow={workflow} />}
     >

@@ -3,6 +3,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
+import { ProjectFilter, useListedProjectId } from '@/components/projects/project-filter';
 import { refreshInterval } from '@/components/runs/polling';
 import { useCan } from '@/components/shell/viewer-context';
 import { LinkButton } from '@/components/ui/app-link';
@@ -30,10 +31,11 @@ export function WorkflowList(): ReactNode {
   const { params, page, setFilters, setPage } = useUrlFilters();
   const search = params.get('q') ?? '';
   const status = WORKFLOW_STATUSES.find((known) => known === params.get('status'));
+  const projectId = useListedProjectId();
   const searchFor = useCallback((q: string) => setFilters({ q }), [setFilters]);
   const query = useGraphql(
     WorkflowListPage,
-    { query: search, status, limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
+    { query: search, status, projectId, limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
     {
       placeholderData: keepPreviousData,
       refetchInterval: ({ state }) =>
@@ -50,6 +52,7 @@ export function WorkflowList(): ReactNode {
     <Page title="Workflows" actions={create}>
       <div className="flex gap-2">
         <SearchInput label="Search workflows" value={search} onSearch={searchFor} />
+        <ProjectFilter />
         <StatusFilter
           statuses={WORKFLOW_STATUSES}
           value={status}

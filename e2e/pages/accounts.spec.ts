@@ -14,9 +14,9 @@ test.describe('signed out', () => {
     await expect(rows(page, 'Workflows')).toHaveText([/Revenue by region/]);
 
     const guest = newAccount();
-    await link(page, 'Settings').click();
+    await link(page, 'Roles').click();
     await page.getByLabel('Email').fill(guest.email);
-    await page.getByLabel('Role').selectOption('Operator');
+    await page.getByLabel('Role', { exact: true }).selectOption('Operator');
     await button(page, 'Create invitation').click();
     const invitation = await page.getByLabel(`Invitation link for ${guest.email}`).inputValue();
     await chooseFromMenu(page, 'Account menu', 'Sign out');
@@ -64,7 +64,6 @@ test('an expired sign-in is renewed in place, and what was typed stays', async (
   account,
 }) => {
   await page.goto('/settings');
-  await expect(page.getByText(account.email)).toBeVisible();
   await page.getByLabel('Workspace name').fill('Operations');
   await context.clearCookies();
   await button(page, 'Save').click();
@@ -100,6 +99,8 @@ for (const [role, allowed] of [
     await expect(link(page, 'New workflow')).toHaveCount(role === 'editor' ? 1 : 0);
     await link(page, 'Settings').click();
     await expect(page.getByLabel('Workspace name')).toBeDisabled();
+    await link(page, 'Roles').click();
+    await expect(page.getByRole('table', { name: 'Permissions' })).toBeVisible();
     await expect(page.getByRole('region', { name: 'Members' })).toHaveCount(0);
   });
 }

@@ -47,7 +47,7 @@ test('a script cannot submit a form for the person', async ({ page, api }) => {
 });
 
 test('a revoked invitation stops working', async ({ page }) => {
-  await page.goto('/settings');
+  await page.goto('/roles');
   await page.getByLabel('Email').fill('guest@example.test');
   await button(page, 'Create invitation').click();
   const shownLink = page.getByLabel('Invitation link for guest@example.test');

@@ -7,8 +7,10 @@ export const ShellViewer = graphql(`
       organization { id name }
       workspace { id name }
       project { id name }
-      memberships { role workspace { id name } }
+      memberships { role organization { id name } workspace { id name } }
     }
+    projects { id name }
+    account { mayCreateOrganization }
   }
 `);
 
@@ -16,9 +18,49 @@ export const SignUpMode = graphql(`
   query SignUpMode { signUpMode }
 `);
 
+export const SignInOptions = graphql(`
+  query SignInOptions { signInOptions { ssoName resetsByMail } }
+`);
+
+export const OwnAccount = graphql(`
+  query OwnAccount {
+    account {
+      email mayCreateOrganization
+      memberships { workspace { id name } }
+    }
+  }
+`);
+
+export const AccountSecurity = graphql(`
+  query AccountSecurity {
+    account {
+      hasPassword
+      devices { id isCurrent userAgent address signedInAt }
+    }
+  }
+`);
+
+export const RenameAccount = graphql(`
+  mutation RenameAccount($name: String!) {
+    renameAccount(name: $name) { id }
+  }
+`);
+
+export const SignOutOtherDevices = graphql(`
+  mutation SignOutOtherDevices($id: ID) {
+    signOutOtherDevices(id: $id)
+  }
+`);
+
 export const InvitationOffer = graphql(`
   query InvitationOffer($token: String!) {
     invitationOffer(token: $token) { email role workspaceName }
+  }
+`);
+
+export const AcceptInvitation = graphql(`
+  mutation AcceptInvitation($token: String!) {
+    acceptInvitation(token: $token) { role }
   }
 `);
 
@@ -31,5 +73,11 @@ export const OpenWorkspace = graphql(`
 export const CreateWorkspace = graphql(`
   mutation CreateWorkspace($name: String!) {
     createWorkspace(name: $name) { id }
+  }
+`);
+
+export const CreateOrganization = graphql(`
+  mutation CreateOrganization($name: String!) {
+    createOrganization(name: $name) { workspace { id } }
   }
 `);

@@ -6,21 +6,8 @@ export const RenameWorkspace = graphql(`
   }
 `);
 
-export const MembersAndInvitations = graphql(`
-  query MembersAndInvitations {
-    members { id name email role }
-    invitations { id email role expiresAt }
-  }
-`);
-
-export const CreateInvitation = graphql(`
-  mutation CreateInvitation($email: String!, $role: Role!) {
-    createInvitation(email: $email, role: $role) { path invitation { id email } }
-  }
-`);
-
-export const RevokeInvitation = graphql(`
-  mutation RevokeInvitation($id: ID!) {
-    revokeInvitation(id: $id)
+export const RenameOrganization = graphql(`
+  mutation RenameOrganization($name: String!) {
+    renameOrganization(name: $name) { id }
   }
 `);

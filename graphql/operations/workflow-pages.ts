@@ -10,8 +10,8 @@ export const WorkflowRow = graphql(
 );
 
 export const WorkflowListPage = graphql(
-  `query WorkflowListPage($query: String, $status: WorkflowStatus, $limit: Int!, $offset: Int) {
-    workflows(query: $query, status: $status, limit: $limit, offset: $offset) {
+  `query WorkflowListPage($query: String, $status: WorkflowStatus, $projectId: ID, $limit: Int!, $offset: Int) {
+    workflows(query: $query, status: $status, projectId: $projectId, limit: $limit, offset: $offset) {
       items { ...WorkflowRow }
       total
       nextOffset
@@ -28,7 +28,7 @@ export const WorkflowNames = graphql(`
 
 export const WorkflowDetails = graphql(
   `query WorkflowDetails($id: ID!) {
-    workflow(id: $id) { ...WorkflowState description hasEmbedLink saved { document } }
+    workflow(id: $id) { ...WorkflowState description hasEmbedLink project { id name } saved { document } }
   }`,
   [WorkflowState],
 );

@@ -1,21 +1,24 @@
 import SchemaBuilder from '@pothos/core';
 import { GraphQLError } from 'graphql';
 import { z } from 'zod';
+import type { Mailer } from '@/lib/mail/mailer';
 import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { type Permission, ROLES } from '@/lib/permissions';
 import type { Scope } from '@/lib/scopes';
 import type { Config } from '@/lib/server/config';
+import type { Person } from '@/lib/services/accounts/person';
 import type { CursorPage, PageInfo } from '@/lib/services/cursors';
 import type { Page } from '@/lib/services/inputs';
-import type { Actor, Caller } from '@/lib/services/service';
+import type { Caller } from '@/lib/services/service';
 import { CHANNELS } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 
 export type Context = Pick<Caller, keyof Caller> & {
   config: Config;
   request: Request;
+  mailer: Mailer;
   /** Throws UNAUTHENTICATED, or FORBIDDEN for an API key. */
-  user(): Promise<Actor['user']>;
+  person(): Promise<Person>;
   /** Only with an API key. */
   scopes?: readonly Scope[];
 };

@@ -1,7 +1,9 @@
+import './accounts';
 import './api-keys';
 import './audit';
 import './billing';
 import './connections';
+import './members';
 import './runs';
 import './vault';
 import './workflows';

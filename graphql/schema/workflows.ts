@@ -14,6 +14,7 @@ import {
 import type { VersionRecord, WorkflowRecord } from '@/lib/services/workflows/records';
 import { archiveWorkflow, deleteWorkflow, restoreWorkflow } from '@/lib/services/workflows/retire';
 import { createWorkflow, saveWorkflow } from '@/lib/services/workflows/save';
+import { moveWorkflow } from '@/lib/services/workspaces/projects';
 import { WORKFLOW_STATUSES } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { builder, ChannelEnum, cursorArgs, cursorPageType } from './builder';
@@ -113,6 +114,7 @@ builder.queryFields((t) => ({
     args: {
       query: t.arg.string({ description: 'Words that must all occur in the name or the description.' }),
       status: t.arg({ type: WorkflowStatus }),
+      projectId: t.arg.id({ description: 'Without it, the whole workspace.' }),
       ...cursorArgs,
     },
     resolve: (_, args, context) => searchWorkflows(context, args),
@@ -139,7 +141,7 @@ builder.mutationFields((t) => {
   return {
     createWorkflow: t.field({
       type: Workflow,
-      args: { ...content, projectId: t.arg.id() },
+      args: { ...content, projectId: t.arg.id({ description: 'By default `viewer.project`.' }) },
       resolve: (_, args, context) => createWorkflow(context, args),
     }),
     saveWorkflow: t.field({
@@ -172,6 +174,12 @@ builder.mutationFields((t) => {
         expectedVersion: t.arg.int({ description: 'CONFLICT when another version is active.' }),
       },
       resolve: (_, args, context) => deactivateWorkflow(context, args),
+    }),
+    moveWorkflow: t.field({
+      type: Workflow,
+      description: 'To another project of the same workspace.',
+      args: { id, projectId: t.arg.id({ required: true }) },
+      resolve: (_, args, context) => moveWorkflow(context, args),
     }),
     archiveWorkflow: t.field({
       type: Workflow,

@@ -9,7 +9,7 @@ import { quote } from '@/lib/text';
 import { claimedChannel, WORKSPACE_HEADER } from '../headers';
 import type { Context } from '../schema/builder';
 
-export interface Identity extends Pick<Context, 'user' | 'actor' | 'scopes'> {
+export interface Identity extends Pick<Context, 'person' | 'actor' | 'scopes'> {
   /** Tells one key or person from all others. Null when signed out. */
   id: string | null;
   renewedCookies: string[];
@@ -30,20 +30,23 @@ async function identifyKey(db: Database, token: string, headers: Headers): Promi
   const wanted = headers.get(WORKSPACE_HEADER) ?? workspaceId;
   if (wanted !== workspaceId)
     throw new AppError('NOT_FOUND', `This API key is not for the workspace ${quote(wanted)}.`);
-  return { id: `key ${id}`, scopes, actor, user: () => Promise.reject(closedToKeys()), renewedCookies: [] };
+  return { id: `key ${id}`, scopes, actor, person: () => Promise.reject(closedToKeys()), renewedCookies: [] };
 }
 
 async function identifyPerson(db: Database, auth: Auth, headers: Headers): Promise<Identity> {
   const session = await auth.api.getSession({ headers, returnHeaders: true });
   if (!session.response) {
     const refuse = () => Promise.reject(signedOut());
-    return { id: null, user: refuse, actor: refuse, renewedCookies: [] };
+    return { id: null, person: refuse, actor: refuse, renewedCookies: [] };
   }
-  const { user } = session.response;
+  const {
+    user,
+    session: { id: sessionId },
+  } = session.response;
   let actor: Promise<Actor> | undefined;
   return {
     id: `person ${user.id}`,
-    user: async () => user,
+    person: async () => ({ user, sessionId, ...claimedChannel(headers) }),
     actor() {
       actor ??= requireMembership(db, user.id, headers.get(WORKSPACE_HEADER)).then((membership) => ({
         ...membership,

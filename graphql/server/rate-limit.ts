@@ -1,5 +1,6 @@
 import { GraphQLError } from 'graphql';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { CLIENT_ADDRESS_HEADER } from '@/lib/auth/client-address';
 import { refusal } from './errors';
 
 const SIGNED_OUT_SHARE = 0.1;
@@ -18,7 +19,8 @@ export function createRateLimit(perMinute: number): RateLimit {
 
   return async (id, headers, requests) => {
     const limiter = id === null ? unknown : known;
-    const { consumedPoints, msBeforeNext } = await limiter.penalty(id ?? clientAddress(headers), requests);
+    const caller = id ?? headers.get(CLIENT_ADDRESS_HEADER) ?? '';
+    const { consumedPoints, msBeforeNext } = await limiter.penalty(caller, requests);
     if (consumedPoints <= limiter.points) return undefined;
     const seconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
     const message = `Too many requests: the limit is ${limiter.points} a minute. Try again in ${seconds} s.`;
@@ -26,9 +28,4 @@ export function createRateLimit(perMinute: number): RateLimit {
     const error = new GraphQLError(message, { extensions: { code: 'RATE_LIMITED', retryable: true } });
     return refusal(error, { 'retry-after': String(seconds) });
   };
-}
-
-/** The last entry is the one that the proxy added; the client may have written those before it. */
-function clientAddress(headers: Headers): string {
-  return headers.get('x-forwarded-for')?.split(',').at(-1)?.trim() ?? '';
 }

@@ -57,6 +57,8 @@ export async function startTestApp(settings = {}) {
     config,
     oauthCallback: app.oauthCallback,
     auth,
+    /** Follows a redirect to one of the auth routes. */
+    visitAuth: (url, headers) => app.auth(new Request(url, { headers })),
     clientFor,
     signUp,
     databaseUrl: database.url,

@@ -1,33 +1,63 @@
 import type { Intent } from '@/lib/browser/intent';
 import { AppError, unreachable } from '@/lib/errors';
 
-export function signIn(credentials: { email: string; password: string }, intent: Intent): Promise<void> {
-  return post('sign-in/email', 'SignIn', credentials, intent);
+export async function signIn(
+  credentials: { email: string; password: string },
+  intent: Intent,
+): Promise<void> {
+  await post('sign-in/email', 'SignIn', credentials, intent);
 }
 
-export function signUp(
+export async function signUp(
   account: { name: string; email: string; password: string; invitation?: string },
   intent: Intent,
 ): Promise<void> {
-  return post('sign-up/email', 'SignUp', account, intent);
+  await post('sign-up/email', 'SignUp', account, intent);
 }
 
-export function signOut(intent: Intent): Promise<void> {
-  return post('sign-out', 'SignOut', {}, intent);
+export async function signOut(intent: Intent): Promise<void> {
+  await post('sign-out', 'SignOut', {}, intent);
 }
 
-function post(route: string, operation: string, body: object, intent: Intent): Promise<void> {
-  const write = async (): Promise<void> => {
+/** Leaves for the identity provider, which sends the person back to `next`. */
+export async function startSingleSignOn(
+  trip: { next: string; invitation?: string },
+  intent: Intent,
+): Promise<void> {
+  const { url } = await post<{ url: string }>('sso/start', 'SignIn', trip, intent);
+  location.assign(url);
+}
+
+export async function requestPasswordReset(email: string, intent: Intent): Promise<void> {
+  await post('password/forgot', 'RequestPasswordReset', { email }, intent);
+}
+
+export async function resetPassword(
+  reset: { token: string; newPassword: string },
+  intent: Intent,
+): Promise<void> {
+  await post('password/reset', 'ResetPassword', reset, intent);
+}
+
+export async function changePassword(
+  passwords: { currentPassword: string; newPassword: string },
+  intent: Intent,
+): Promise<void> {
+  await post('password/change', 'ChangePassword', passwords, intent);
+}
+
+function post<Answer>(route: string, operation: string, body: object, intent: Intent): Promise<Answer> {
+  const write = async (): Promise<Answer> => {
     await intent.authorize(operation);
     const response = await fetch(`/api/auth/${route}`, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),
     }).catch(() => undefined);
-    if (!response || response.status >= 500) throw unreachable();
-    if (response.ok) return;
-    const { message } = await response.json();
-    throw new AppError(response.status === 403 ? 'FORBIDDEN' : 'INVALID_INPUT', message);
+    const answer = await response?.json().catch(() => undefined);
+    if (response?.ok) return answer;
+    if (!answer?.message) throw unreachable();
+    throw new AppError(response?.status === 403 ? 'FORBIDDEN' : 'INVALID_INPUT', answer.message);
   };
   return intent.track(write());
 }

@@ -2,16 +2,19 @@ import { betterAuth } from 'better-auth';
 import { drizzleAdapter } from 'better-auth/adapters/drizzle';
 import { APIError, createAuthMiddleware } from 'better-auth/api';
 import { eq } from 'drizzle-orm';
-import type { Database } from '@/lib/db/client';
+import { type Database, transaction } from '@/lib/db/client';
 import { accounts, sessions, users, verifications } from '@/lib/db/schema/auth';
 import { AppError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
 import { parseInput } from '@/lib/parse';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/passwords';
 import type { Config } from '@/lib/server/config';
 import type { Logger } from '@/lib/server/log';
 import { recordAccountAudit } from '@/lib/services/audit/record';
 import { type Applicant, admit, settleIn } from '@/lib/services/workspaces/sign-up';
 import { nameSchema } from '@/lib/workflow/document';
+import { CLIENT_ADDRESS_HEADER } from './client-address';
+import { singleSignOn } from './single-sign-on';
 
 interface Dependencies {
   db: Database;
@@ -38,9 +41,15 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
       usePlural: true,
       schema: { users, sessions, accounts, verifications },
     }),
-    emailAndPassword: { enabled: true, autoSignIn: true },
+    emailAndPassword: {
+      enabled: true,
+      autoSignIn: true,
+      minPasswordLength: MIN_PASSWORD_LENGTH,
+      maxPasswordLength: MAX_PASSWORD_LENGTH,
+    },
+    plugins: config.oidc ? [singleSignOn(config.oidc, { db, config, log })] : [],
     telemetry: { enabled: false },
-    // Its limiter goes by a client address that only a proxy supplies.
+    // Its limiter counts successes too, and knows no accounts. routes.ts has ours.
     rateLimit: { enabled: false },
     logger: { level: 'warn', log: (level, message) => log.debug({ authLevel: level }, message) },
     onAPIError: {
@@ -53,6 +62,7 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
       useSecureCookies: config.publicUrl?.startsWith('https:') ?? false,
       // The front door guards these routes like all others, under whichever name the host is reached.
       disableCSRFCheck: true,
+      ipAddress: { ipAddressHeaders: [CLIENT_ADDRESS_HEADER] },
       database: { generateId: () => newId() },
     },
     databaseHooks: {
@@ -62,8 +72,6 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
     },
     hooks: {
       before: createAuthMiddleware(async ({ path, body }) => {
-        if (path === '/update-user' && body?.name !== undefined)
-          await asAuthError(async () => parseInput(nameSchema, body.name));
         if (path !== '/sign-up/email') return;
         await asAuthError(async () => {
           await admit(db, applicantOf(body));
@@ -74,7 +82,7 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
         const user = context.newSession?.user;
         if (path !== '/sign-up/email' || !user) return;
         try {
-          await asAuthError(() => settleIn(db, user.id, applicantOf(body)));
+          await asAuthError(() => transaction(db, (tx) => settleIn(tx, user.id, applicantOf(body))));
         } catch (error) {
           await db.delete(users).where(eq(users.id, user.id));
           throw error;

@@ -1,9 +1,11 @@
 import { sql } from 'drizzle-orm';
 import { createGraphqlHandler } from '@/graphql/server';
+import { createAuthHandler } from '@/lib/auth/routes';
 import { createAuth } from '@/lib/auth/server';
 import { Connector } from '@/lib/connections/connector';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { startEngine } from '@/lib/engine/start-engine';
+import { createMailer } from '@/lib/mail/mailer';
 import { createOutbound } from '@/lib/outbound/outbound';
 import { WRONG_KEY_ADVICE } from '@/lib/vault/keyring';
 import { countUnreadable } from '@/lib/vault/reencrypt';
@@ -38,11 +40,12 @@ export async function createApp({ config, keys, databaseUrl, log }: Dependencies
   const connector = new Connector({ db, keyring, outbound: createOutbound(config.allowHosts) });
   const engine = await startEngine({ db, databaseUrl, connector, log });
   const auth = createAuth({ db, config, secret: keys.authSecret, log });
-  const graphql = createGraphqlHandler({ db, engine, keyring, connector, auth, config, log });
+  const mailer = createMailer(config, log);
+  const graphql = createGraphqlHandler({ db, engine, keyring, connector, auth, mailer, config, log });
 
   return {
     graphql,
-    auth: auth.handler,
+    auth: createAuthHandler({ db, auth, mailer, config }),
     oauthCallback: (request) => handleOauthCallback(request, { db, engine, keyring, connector, auth }),
     isHealthy: () =>
       db.execute(sql`select 1`).then(

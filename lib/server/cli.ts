@@ -15,6 +15,13 @@ const COMMANDS = new Map<string, Command>([
     'rotate-key',
     { summary: "Encrypt the vault's secrets with a new key", load: () => import('./commands/rotate-key') },
   ],
+  [
+    'reset-password',
+    {
+      summary: 'Give an account a new password: reset-password EMAIL',
+      load: () => import('./commands/reset-password'),
+    },
+  ],
 ]);
 
 const HELP = `Usage: flowgrid [command]

@@ -8,6 +8,8 @@ const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
+export type OidcSettings = { issuer: string; clientId: string; clientSecret?: string; name: string };
+
 export type Config = {
   /** 0 asks for any free port; the running app's config holds the port that it got. */
   port: number;
@@ -24,9 +26,14 @@ export type Config = {
   encryptionKey?: string;
   /** Only decrypts, while a rotation is under way. */
   oldEncryptionKey?: string;
+  /** How many reverse proxies stand in front, each adding to X-Forwarded-For. */
+  trustedProxies: number;
   openSignup: boolean;
   /** GraphQL requests a minute, for each API key and each person. */
   apiRateLimit: number;
+  smtpUrl?: string;
+  mailFrom?: string;
+  oidc?: OidcSettings;
   webmcp: boolean;
   originTrialToken?: string;
   logLevel: LogLevel;
@@ -75,12 +82,30 @@ const settings = z.object({
   FLOWGRID_ALLOW_HOSTS: hosts.default([]),
   FLOWGRID_ENCRYPTION_KEY: encryptionKey.optional(),
   FLOWGRID_OLD_ENCRYPTION_KEY: encryptionKey.optional(),
+  FLOWGRID_TRUST_PROXY: z
+    .string()
+    .regex(/^\d$/, 'must be the number of proxies in front, such as 1')
+    .transform(Number)
+    .default(0),
   FLOWGRID_OPEN_SIGNUP: flag.default(false),
   FLOWGRID_API_RATE_LIMIT: z
     .string()
     .regex(/^[1-9]\d{0,8}$/, 'must be a whole number of requests a minute, from 1')
     .transform(Number)
     .default(12_000),
+  SMTP_URL: z
+    .url({ protocol: /^smtps?$/, error: 'must be a URL such as smtps://user:password@mail.example.com' })
+    .optional(),
+  FLOWGRID_MAIL_FROM: z
+    .string()
+    .regex(/^.+@.+$/, 'must be an e-mail address')
+    .optional(),
+  FLOWGRID_OIDC_ISSUER: z
+    .url({ protocol: /^https?$/, error: 'must be a URL such as https://id.example.com' })
+    .optional(),
+  FLOWGRID_OIDC_CLIENT_ID: z.string().optional(),
+  FLOWGRID_OIDC_CLIENT_SECRET: z.string().optional(),
+  FLOWGRID_OIDC_NAME: z.string().default('single sign-on'),
   FLOWGRID_WEBMCP: flag.default(true),
   WEBMCP_ORIGIN_TRIAL_TOKEN: z
     .string()
@@ -107,10 +132,32 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     allowHosts: data.FLOWGRID_ALLOW_HOSTS,
     encryptionKey: data.FLOWGRID_ENCRYPTION_KEY,
     oldEncryptionKey: data.FLOWGRID_OLD_ENCRYPTION_KEY,
+    trustedProxies: data.FLOWGRID_TRUST_PROXY,
     openSignup: data.FLOWGRID_OPEN_SIGNUP,
     apiRateLimit: data.FLOWGRID_API_RATE_LIMIT,
+    smtpUrl: data.SMTP_URL,
+    mailFrom: data.FLOWGRID_MAIL_FROM,
+    oidc: oidcOf(data),
     webmcp: data.FLOWGRID_WEBMCP,
     originTrialToken: data.WEBMCP_ORIGIN_TRIAL_TOKEN,
     logLevel: data.FLOWGRID_LOG_LEVEL,
   };
+}
+
+function oidcOf(data: z.output<typeof settings>): OidcSettings | undefined {
+  const { FLOWGRID_OIDC_ISSUER: issuer, FLOWGRID_OIDC_CLIENT_ID: clientId } = data;
+  if (!issuer && !clientId) return undefined;
+  if (!issuer || !clientId)
+    throw new StartupError('single sign-on needs both FLOWGRID_OIDC_ISSUER and FLOWGRID_OIDC_CLIENT_ID.');
+  return { issuer, clientId, clientSecret: data.FLOWGRID_OIDC_CLIENT_SECRET, name: data.FLOWGRID_OIDC_NAME };
+}
+
+/** The origin at which this machine reaches the server. */
+export function localAddress({ host, port }: Config): string {
+  const name = ['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+}
+
+export function publicAddress(config: Config): string {
+  return config.publicUrl ?? localAddress(config);
 }

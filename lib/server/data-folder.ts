@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { access, constants, mkdir, readdir, rename, rm } from 'node:fs/promises';
-import { connect, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { socketFolder } from '@/lib/db/embedded/socket-folder';
+import { isListening, socketFolder } from '@/lib/db/embedded/socket-folder';
 import { hasErrorCode, StartupError } from './startup-error';
 
 /** Makes the data folder and keeps other Flowgrid processes out of it. Returns the function that lets go. */
@@ -63,18 +63,5 @@ async function renameOntoEmpty(from: string, to: string): Promise<boolean> {
   } catch (error) {
     if (hasErrorCode(error, 'ENOTEMPTY', 'EEXIST')) return false;
     throw error;
-  }
-}
-
-async function isListening(path: string): Promise<boolean> {
-  const socket = connect(path);
-  try {
-    await once(socket, 'connect');
-    return true;
-  } catch (error) {
-    if (hasErrorCode(error, 'ECONNREFUSED', 'ENOENT', 'ENOTSOCK')) return false;
-    throw error;
-  } finally {
-    socket.destroy();
   }
 }

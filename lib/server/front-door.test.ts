@@ -75,9 +75,12 @@ test('gives each response a new nonce, which the client cannot choose', async ()
   expect(new Set([...nonces, 'chosen']).size).toBe(3);
 });
 
-test("believes a client's address only from a proxy", async () => {
+test("believes a client's address only from a trusted proxy", async () => {
   const addressWith = async (settings) =>
-    (await json(await ask('GET', { 'x-forwarded-for': '203.0.113.9' }, settings)))['x-forwarded-for'];
+    (await json(await ask('GET', { 'x-forwarded-for': '203.0.113.9' }, settings)))[
+      'x-flowgrid-client-address'
+    ];
   expect(await addressWith({})).toBe('127.0.0.1');
-  expect(await addressWith(PUBLIC)).toBe('203.0.113.9');
+  expect(await addressWith(PUBLIC)).toBe('127.0.0.1');
+  expect(await addressWith({ FLOWGRID_TRUST_PROXY: '1' })).toBe('203.0.113.9');
 });

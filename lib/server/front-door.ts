@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { CLIENT_ADDRESS_HEADER, clientAddress } from '@/lib/auth/client-address';
 import { refuseCrossSite } from '@/lib/auth/cross-site';
 import type { Config } from './config';
 import { responseHeaders } from './response-headers';
@@ -20,8 +21,7 @@ export function frontDoor(config: Config, dev: boolean, inside: RequestListener)
     // Next reads the nonce for its own scripts from the policy, and the root layout from the other header.
     request.headers['content-security-policy'] = headers.get('Content-Security-Policy');
     request.headers['x-nonce'] = nonce;
-    // With no proxy in front, only the client itself can have written this.
-    if (!config.publicUrl) request.headers['x-forwarded-for'] = request.socket.remoteAddress;
+    request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, config.trustedProxies);
     inside(request, response);
   };
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp } from './app';
-import { type Config, readConfig } from './config';
+import { type Config, localAddress, readConfig } from './config';
 import { setCurrent } from './current-app';
 import { claimDataFolder } from './data-folder';
 import { openDatabase } from './database';
@@ -74,8 +74,7 @@ function stopSignal(): Promise<unknown> {
   });
 }
 
-function addressOf({ host, port, publicUrl }: Config): string {
-  const name = ['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host;
-  const local = `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
-  return publicUrl ? `${publicUrl} (listening on ${local})` : local;
+function addressOf(config: Config): string {
+  const local = localAddress(config);
+  return config.publicUrl ? `${config.publicUrl} (listening on ${local})` : local;
 }

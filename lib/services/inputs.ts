@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import { nameSchema } from '@/lib/workflow/document';
 
 /** An id, a token or a search phrase. */
 export const shortText = z
@@ -14,6 +15,13 @@ export function orDefault<Schema extends z.ZodType>(schema: Schema, fallback: z.
 }
 
 export const byId = z.object({ id: shortText });
+export const named = z.object({ name: nameSchema });
+export const emailInput = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email('This is not an e-mail address.'));
 export const nothing = z.object({});
 export const environmentInput = orDefault(shortText, DEFAULT_ENVIRONMENT);
 

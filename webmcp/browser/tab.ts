@@ -1,5 +1,5 @@
 // Tools as they run in a browser tab, for every agent in it.
-import { mutate, onUnauthenticated, query } from '@/graphql/client';
+import { mutate, onRefusal, query } from '@/graphql/client';
 import { ToolViewer } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/errors';
 import { requirePermission } from '@/lib/permissions';
@@ -71,6 +71,7 @@ async function checkViewer(tool: Tool, signal: AbortSignal): Promise<void> {
   try {
     const { viewer } = await query(ToolViewer, {}, signal);
     wasFoundSignedOut = false;
+    await requireShell().followRole(viewer.role);
     requirePermission(viewer.role, tool.permission);
   } catch (error) {
     if (!(error instanceof AppError && error.code === 'FAILED')) throw error;
@@ -101,8 +102,8 @@ export async function invokeInTab(
 export function openTools(shell: Shell, { webmcp }: { webmcp: boolean }): () => void {
   const publish = () => mirror.offer(webmcp ? availableTools() : []);
   const subscriptions = [
-    onUnauthenticated(() => {
-      wasFoundSignedOut = true;
+    onRefusal((code) => {
+      if (code === 'UNAUTHENTICATED') wasFoundSignedOut = true;
     }),
     mountedCanvas.subscribe((_, previous) => {
       if (previous) cancelQuestionOnLeaving();

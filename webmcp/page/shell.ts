@@ -1,12 +1,15 @@
 import { createStore } from 'zustand/vanilla';
 import type { Intent } from '@/lib/browser/intent';
 import { AppError } from '@/lib/errors';
+import type { Role } from '@/lib/permissions';
 
 /** What the signed-in app offers to tools. */
 export interface Shell {
   /** Resolves once the new page is on screen. */
   navigate(path: string, intent: Intent): Promise<void>;
   setTheme(theme: string): void;
+  /** Brings the page, and the tools on offer, in line with a role that the server has just reported. */
+  followRole(role: Role): Promise<void>;
   /** False while the address has changed and the page has yet to follow. */
   showsAddress(): boolean;
 }

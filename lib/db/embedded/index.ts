@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { workerPath } from '@/lib/server/package-root';
 import { exitOnFailure } from '@/lib/server/startup-error';
-import { socketFolder } from './socket-folder';
+import { isListening, socketFolder } from './socket-folder';
 import { scheduleUpkeep } from './upkeep';
 
 export type EmbeddedDatabase = {
@@ -12,6 +12,8 @@ export type EmbeddedDatabase = {
   url: string;
   stop(): Promise<void>;
 };
+
+const SOCKET_NAME = '.s.PGSQL.5432';
 
 export type DatabaseWorkerData = { dataDir: string; socketPath: string };
 
@@ -28,7 +30,7 @@ export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDat
 
   const workerData: DatabaseWorkerData = {
     dataDir: resolve(folder, 'pgdata'),
-    socketPath: join(sockets.path, '.s.PGSQL.5432'),
+    socketPath: join(sockets.path, SOCKET_NAME),
   };
   const worker = new Worker(workerPath('database'), { workerData });
   await once(worker, 'message').catch(async (error) => {
@@ -38,7 +40,7 @@ export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDat
   // Nothing works without the database, and Next would swallow an uncaught error and keep serving.
   worker.on('error', exitOnFailure);
 
-  const url = `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(sockets.path)}&sslmode=disable`;
+  const url = urlOf(sockets.path);
   const stopUpkeep = scheduleUpkeep(url);
   return {
     url,
@@ -50,4 +52,17 @@ export async function startEmbeddedDatabase(folder: string): Promise<EmbeddedDat
       await sockets.release();
     },
   };
+}
+
+/** The database that another process is running from `folder`, if one is. `stop` leaves it running. */
+export async function joinEmbeddedDatabase(folder: string): Promise<EmbeddedDatabase | undefined> {
+  const sockets = await socketFolder(resolve(folder, 'socket'));
+  if (await isListening(join(sockets.path, SOCKET_NAME)))
+    return { url: urlOf(sockets.path), stop: sockets.release };
+  await sockets.release();
+  return undefined;
+}
+
+function urlOf(socketsPath: string): string {
+  return `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(socketsPath)}&sslmode=disable`;
 }

@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { mkdtemp, rm, symlink } from 'node:fs/promises';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { hasErrorCode } from '@/lib/server/startup-error';
 
 /** A socket's path holds at most 103 bytes on macOS and 107 on Linux. This leaves 32 for the rest of it. */
 const MAX_FOLDER_BYTES = 70;
@@ -14,4 +17,17 @@ export async function socketFolder(folder: string): Promise<SocketFolder> {
   const path = join(parent, 'link');
   await symlink(folder, path);
   return { path, release: () => rm(parent, { recursive: true, force: true }) };
+}
+
+export async function isListening(path: string): Promise<boolean> {
+  const socket = connect(path);
+  try {
+    await once(socket, 'connect');
+    return true;
+  } catch (error) {
+    if (hasErrorCode(error, 'ECONNREFUSED', 'ENOENT', 'ENOTSOCK')) return false;
+    throw error;
+  } finally {
+    socket.destroy();
+  }
 }

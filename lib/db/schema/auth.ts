@@ -1,5 +1,5 @@
 // The tables that better-auth reads and writes. It finds them by these export and property names.
-import { boolean, index, pgTable, text } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { createdAt, id, moment } from './columns';
 
 const timestamps = () => ({ createdAt: createdAt(), updatedAt: moment().notNull().defaultNow() });
@@ -51,7 +51,7 @@ export const accounts = pgTable(
     password: text(),
     ...timestamps(),
   },
-  (table) => [index().on(table.userId)],
+  (table) => [index().on(table.userId), unique().on(table.providerId, table.accountId)],
 );
 
 export const verifications = pgTable(
@@ -64,4 +64,27 @@ export const verifications = pgTable(
     ...timestamps(),
   },
   (table) => [index().on(table.identifier)],
+);
+
+/** Ours, not better-auth's: an account's one open link for choosing a new password. */
+export const passwordResets = pgTable('password_resets', {
+  userId: userId().primaryKey(),
+  tokenHash: text().notNull().unique(),
+  expiresAt: moment().notNull(),
+});
+
+/** Ours too: the counters of the rate limits. An empty account or address stands for any. */
+export const attempts = pgTable(
+  'attempts',
+  {
+    action: text().notNull(),
+    account: text().notNull(),
+    address: text().notNull(),
+    count: integer().notNull(),
+    resetsAt: moment().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.account, table.action, table.address] }),
+    index().on(table.resetsAt),
+  ],
 );

@@ -33,6 +33,8 @@ export const members = pgTable(
     role: text().$type<Role>().notNull(),
     /** A request that names no workspace goes to the one opened last. */
     openedAt: moment().notNull().defaultNow(),
+    /** Their current project. Null for the workspace's first. */
+    projectId: text().references(() => projects.id, { onDelete: 'set null' }),
     createdAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.workspaceId, table.userId] }), index().on(table.userId)],

@@ -35,12 +35,14 @@ export const searchWorkflows = defineRead({
   input: z.object({
     query: orDefault(shortText, ''),
     status: z.enum(WORKFLOW_STATUSES).nullish(),
+    projectId: shortText.nullish(),
     ...lastChanged.input,
   }),
-  async run({ db }, { query, status, after, ...page }) {
+  async run({ db }, { query, status, projectId, after, ...page }) {
     const patterns = (query.match(/\S+/g) ?? []).map((word) => `%${word.replace(/[\\%_]/g, '\\$&')}%`);
     const filters = [
       status ? eq(workflows.status, status) : ne(workflows.status, 'ARCHIVED'),
+      projectId == null ? undefined : eq(workflows.projectId, projectId),
       ...patterns.map((pattern) => or(ilike(workflows.name, pattern), ilike(workflows.description, pattern))),
     ];
     const rows = await db

@@ -10,7 +10,7 @@ import { documentSchema, type WorkflowDocument } from '@/lib/workflow/document';
 import { requireNotArchived } from '@/lib/workflow/rules';
 import { byId, orDefault, shortText } from '../inputs';
 import { defineWrite } from '../service';
-import { requireProject } from '../workspaces/projects';
+import { currentProject, requireProject } from '../workspaces/projects';
 import { isVersion, lockWorkflow, requireWorkflow, workflowTarget } from './records';
 
 const content = { document: documentSchema, restorePoint: documentSchema.nullish() };
@@ -19,7 +19,7 @@ export const createWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: z.object({ ...content, projectId: shortText.nullish() }),
   async run({ db, actor, audit }, { projectId, ...draft }) {
-    const project = await requireProject(db, projectId);
+    const project = await (projectId == null ? currentProject({ db, actor }) : requireProject(db, projectId));
     const id = await insertWorkflow(db, project.id, {
       ...draft,
       savedBy: actor.user.id,

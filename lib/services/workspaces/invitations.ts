@@ -1,49 +1,70 @@
-import { eq, gt } from 'drizzle-orm';
+import { eq, gt, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { users } from '@/lib/db/schema/auth';
 import { invitations } from '@/lib/db/schema/tenancy';
+import type { WorkspaceDb } from '@/lib/db/workspace-db';
 import { AppError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
-import { isAtLeast, ROLES } from '@/lib/permissions';
+import type { Mail } from '@/lib/mail/mailer';
+import { ROLES, type Role } from '@/lib/permissions';
 import { quote } from '@/lib/text';
-import { byId, nothing } from '../inputs';
+import { countAttempt } from '../accounts/attempts';
+import { byId, emailInput, nothing } from '../inputs';
 import { defineRead, defineWrite } from '../service';
 import { newToken } from '../tokens';
+import { lockAsManager, requirePowerOver, selectMembers } from './members';
 
-const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
+const LIFETIME_DAYS = 7;
+
+/** For one person in a window of the rate limits, since each invitation can send an e-mail. */
+const MOST_INVITATIONS = 200;
+
+export interface Invitation {
+  id: string;
+  email: string;
+  role: Role;
+  expiresAt: Date;
+}
 
 export const createInvitation = defineWrite({
   permission: 'member:manage',
-  input: z.object({
-    email: z.string().trim().toLowerCase().max(254).pipe(z.email('This is not an e-mail address.')),
-    role: z.enum(ROLES),
-  }),
-  async run({ db, tx, actor, audit }, { email, role }) {
-    if (!isAtLeast(actor.role, role))
-      throw new AppError('FORBIDDEN', `The ${actor.role} role cannot invite an ${role}.`);
-    if ((await tx.$count(users, eq(users.email, email))) > 0) {
-      throw new AppError(
-        'CONFLICT',
-        'This address has an account already. Invitations are for new accounts.',
-      );
-    }
+  input: z.object({ email: emailInput, role: z.enum(ROLES) }),
+  async run(scope, { email, role }) {
+    const { db, tx, actor, audit } = scope;
+    const ownRole = await lockAsManager(scope);
+    requirePowerOver(ownRole, role);
+    const [member] = await selectMembers(db, eq(users.email, email));
+    if (member)
+      throw new AppError('CONFLICT', 'This address is a member already. Change their role instead.');
+    await countAttempt(tx, { action: 'invite', account: actor.user.email, most: MOST_INVITATIONS });
+    await withdraw(db, ownRole, eq(invitations.email, email));
+
     const { token, tokenHash } = newToken();
-    const invitation = { id: newId(), email, role, expiresAt: new Date(Date.now() + LIFETIME_MS) };
-    await db.delete(invitations, eq(invitations.email, email));
+    const expiresAt = new Date(Date.now() + LIFETIME_DAYS * 24 * 60 * 60 * 1000);
+    const invitation: Invitation = { id: newId(), email, role, expiresAt };
     await db.insert(invitations, { ...invitation, tokenHash, createdBy: actor.user.id });
     audit({
       action: 'invitation.create',
       target: { type: 'invitation', id: invitation.id, name: email },
       details: { role },
     });
-    return { invitation, token };
+    const mail: Mail = {
+      to: email,
+      subject: `Join ${quote(actor.workspace.name)} on Flowgrid`,
+      paragraphs: [
+        `${quote(actor.user.name)} invites you to the Flowgrid workspace ${quote(actor.workspace.name)}, with the ${role} role.`,
+        `Open this link to accept. It works once, within ${LIFETIME_DAYS} days.`,
+      ],
+      path: `/invitation?token=${token}`,
+    };
+    return { invitation, token, mail };
   },
 });
 
 export const listInvitations = defineRead({
   permission: 'member:manage',
   input: nothing,
-  async run({ db }) {
+  async run({ db }): Promise<Invitation[]> {
     const { id, email, role, expiresAt } = invitations;
     return db
       .select(invitations, { id, email, role, expiresAt }, gt(expiresAt, new Date()))
@@ -54,13 +75,18 @@ export const listInvitations = defineRead({
 export const revokeInvitation = defineWrite({
   permission: 'member:manage',
   input: byId,
-  async run({ db, audit }, { id }) {
-    const [revoked] = await db
-      .delete(invitations, eq(invitations.id, id))
-      .returning({ email: invitations.email });
-    if (!revoked)
-      throw new AppError('NOT_FOUND', `No invitation with the id ${quote(id)} in this workspace.`);
-    audit({ action: 'invitation.revoke', target: { type: 'invitation', id, name: revoked.email } });
+  async run(scope, { id }) {
+    const email = await withdraw(scope.db, await lockAsManager(scope), eq(invitations.id, id));
+    if (!email) throw new AppError('NOT_FOUND', `No invitation with the id ${quote(id)} in this workspace.`);
+    scope.audit({ action: 'invitation.revoke', target: { type: 'invitation', id, name: email } });
     return id;
   },
 });
+
+/** Deletes the one invitation that matches, if there is one, and gives its address. */
+async function withdraw(db: WorkspaceDb, ownRole: Role, which: SQL): Promise<string | undefined> {
+  const { email, role, expiresAt } = invitations;
+  const [withdrawn] = await db.delete(invitations, which).returning({ email, role, expiresAt });
+  if (withdrawn && withdrawn.expiresAt > new Date()) requirePowerOver(ownRole, withdrawn.role);
+  return withdrawn?.email;
+}

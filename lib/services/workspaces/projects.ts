@@ -1,19 +1,25 @@
-import { eq } from 'drizzle-orm';
-import { z } from 'zod';
-import { projects } from '@/lib/db/schema/tenancy';
+import { eq, ne, sql } from 'drizzle-orm';
+import { members, projects, workspaces } from '@/lib/db/schema/tenancy';
+import { workflows } from '@/lib/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
 import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
 import { quote } from '@/lib/text';
-import { shortText } from '../inputs';
-import { defineRead } from '../service';
+import { byId, named, nothing, shortText } from '../inputs';
+import { defineRead, defineWrite, type ReadScope, type WriteScope } from '../service';
+import { lockWorkflow, workflowTarget } from '../workflows/records';
+
+export interface Project {
+  id: string;
+  name: string;
+}
+
+const columns = { id: projects.id, name: projects.name };
 
 /** With no id, the workspace's first project. */
-export async function requireProject(
-  db: WorkspaceDb,
-  id?: string | null,
-): Promise<{ id: string; name: string }> {
+export async function requireProject(db: WorkspaceDb, id?: string | null): Promise<Project> {
   const [project] = await db
-    .select(projects, { id: projects.id, name: projects.name }, id == null ? undefined : eq(projects.id, id))
+    .select(projects, columns, id == null ? undefined : eq(projects.id, id))
     .orderBy(projects.createdAt)
     .limit(1);
   if (!project)
@@ -21,8 +27,83 @@ export async function requireProject(
   return project;
 }
 
-export const getProject = defineRead({
+/** The one that the person opened last. A program's stays the first, whatever its key's maker opens. */
+export async function currentProject({ db, actor }: Pick<ReadScope, 'db' | 'actor'>): Promise<Project> {
+  if (actor.apiKey) return requireProject(db);
+  const [member] = await db.select(members, { id: members.projectId }, eq(members.userId, actor.user.id));
+  return requireProject(db, member?.id);
+}
+
+export const getCurrentProject = defineRead({
   permission: 'workspace:read',
-  input: z.object({ id: shortText.nullish() }),
-  run: ({ db }, { id }) => requireProject(db, id),
+  input: nothing,
+  run: currentProject,
 });
+
+export const listProjects = defineRead({
+  permission: 'workflow:read',
+  input: nothing,
+  run: async ({ db }): Promise<Project[]> =>
+    db.select(projects, columns).orderBy(sql`lower(${projects.name})`),
+});
+
+export const openProject = defineWrite({
+  permission: 'workspace:read',
+  input: byId,
+  async run({ db, actor, nothingChanged }, { id }) {
+    const project = await requireProject(db, id);
+    await db.update(members, { projectId: id }, eq(members.userId, actor.user.id));
+    // It is where the person looks, and no change to the workspace.
+    nothingChanged();
+    return project;
+  },
+});
+
+export const createProject = defineWrite({
+  permission: 'project:manage',
+  input: named,
+  async run(scope, { name }): Promise<Project> {
+    const project = { id: newId(), name };
+    await requireFreeName(scope, project);
+    await scope.db.insert(projects, project);
+    scope.audit({ action: 'project.create', target: { type: 'project', ...project } });
+    return project;
+  },
+});
+
+export const renameProject = defineWrite({
+  permission: 'project:manage',
+  input: byId.extend(named.shape),
+  async run(scope, project): Promise<Project> {
+    const { name: from } = await requireProject(scope.db, project.id);
+    await requireFreeName(scope, project);
+    await scope.db.update(projects, { name: project.name }, eq(projects.id, project.id));
+    scope.audit({ action: 'project.rename', target: { type: 'project', ...project }, details: { from } });
+    return project;
+  },
+});
+
+export const moveWorkflow = defineWrite({
+  permission: 'workflow:edit',
+  input: byId.extend({ projectId: shortText }),
+  async run({ db, audit, nothingChanged }, { id, projectId }) {
+    const workflow = await lockWorkflow(db, id);
+    const [from, to] = [await requireProject(db, workflow.projectId), await requireProject(db, projectId)];
+    await db.update(workflows, { projectId }, eq(workflows.id, id));
+    if (from.id === to.id) nothingChanged();
+    else
+      audit({
+        action: 'workflow.move',
+        target: workflowTarget(workflow),
+        details: { from: from.name, to: to.name },
+      });
+    return { ...workflow, projectId };
+  },
+});
+
+/** People pick projects by name. The lock keeps two from taking the same one at once. */
+async function requireFreeName({ db, tx, actor }: WriteScope, { id, name }: Project): Promise<void> {
+  await tx.select().from(workspaces).where(eq(workspaces.id, actor.workspace.id)).for('no key update');
+  if ((await db.count(projects, ne(projects.id, id), sql`lower(${projects.name}) = lower(${name})`)) > 0)
+    throw new AppError('CONFLICT', `There is a project named ${quote(name)} already. Choose another name.`);
+}

@@ -1,17 +1,12 @@
 import { eq } from 'drizzle-orm';
-import { z } from 'zod';
 import type { Transaction } from '@/lib/db/client';
-import { users } from '@/lib/db/schema/auth';
 import { environments, members, projects, workspaces } from '@/lib/db/schema/tenancy';
 import { scopeToWorkspace } from '@/lib/db/workspace-db';
 import { newId } from '@/lib/ids';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
-import { nameSchema } from '@/lib/workflow/document';
 import { recordAudit } from '../audit/record';
-import { nothing } from '../inputs';
-import { defineRead, defineWrite } from '../service';
-
-const named = z.object({ name: nameSchema });
+import { named } from '../inputs';
+import { defineWrite } from '../service';
 
 export const createWorkspace = defineWrite({
   permission: 'workspace:manage',
@@ -40,16 +35,6 @@ export const renameWorkspace = defineWrite({
     });
     return { id: actor.workspace.id, name };
   },
-});
-
-export const listMembers = defineRead({
-  permission: 'member:manage',
-  input: nothing,
-  run: async ({ db }) =>
-    db
-      .select(members, { id: users.id, name: users.name, email: users.email, role: members.role })
-      .innerJoin(users, eq(users.id, members.userId))
-      .orderBy(members.createdAt),
 });
 
 export async function insertWorkspace(

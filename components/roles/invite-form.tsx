@@ -1,23 +1,17 @@
 import { type ReactNode, useState } from 'react';
 import { useViewer } from '@/components/shell/viewer-context';
+import { Alert } from '@/components/ui/alert';
 import { Field } from '@/components/ui/field';
 import { Form, SubmitButton } from '@/components/ui/form';
 import { Input } from '@/components/ui/input';
 import { SecretLink } from '@/components/ui/secret-link';
 import { Select } from '@/components/ui/select';
 import { mutate } from '@/graphql/client';
-import { CreateInvitation } from '@/graphql/operations/settings';
+import { CreateInvitation } from '@/graphql/operations/members';
 import type { ResultOf } from '@/graphql/tada';
 import type { Intent } from '@/lib/browser/intent';
-import { isAtLeast, ROLES, type Role } from '@/lib/permissions';
-
-export const ROLE_WORDS: Record<Role, { label: string; power: string }> = {
-  owner: { label: 'Owner', power: 'An owner can do everything, and invite other owners.' },
-  admin: { label: 'Admin', power: 'An admin also manages the workspace and its members.' },
-  editor: { label: 'Editor', power: 'An editor builds, activates and runs workflows.' },
-  operator: { label: 'Operator', power: 'An operator runs workflows, but cannot edit them.' },
-  viewer: { label: 'Viewer', power: 'A viewer sees workflows and runs, and changes nothing.' },
-};
+import { grantableBy, type Role } from '@/lib/permissions';
+import { ROLE_WORDS } from './role-words';
 
 /** `openIds` are the invitations still open: a revoked one's link is no longer shown. */
 export function InviteForm({ openIds }: { openIds: readonly string[] }): ReactNode {
@@ -25,7 +19,7 @@ export function InviteForm({ openIds }: { openIds: readonly string[] }): ReactNo
   const [email, setEmail] = useState('');
   const [role, setRole] = useState<Role>('editor');
   const [created, setCreated] = useState<ResultOf<typeof CreateInvitation>['createInvitation'] | null>(null);
-  const options = ROLES.filter((each) => isAtLeast(viewer.role, each)).map((value) => ({
+  const options = grantableBy(viewer.role).map((value) => ({
     value,
     label: ROLE_WORDS[value].label,
   }));
@@ -55,7 +49,17 @@ export function InviteForm({ openIds }: { openIds: readonly string[] }): ReactNo
         <p className="w-full text-faint text-xs">{ROLE_WORDS[role].power}</p>
       </Form>
       {created && openIds.includes(created.invitation.id) && (
-        <SecretLink label={`Invitation link for ${created.invitation.email}`} path={created.path} />
+        <>
+          {created.delivery === 'SENT' && (
+            <Alert tone="info">The link was sent to {created.invitation.email}.</Alert>
+          )}
+          {created.delivery === 'FAILED' && (
+            <Alert tone="warning">
+              The e-mail could not be sent; the server’s log has the cause. Pass the link on yourself.
+            </Alert>
+          )}
+          <SecretLink label={`Invitation link for ${created.invitation.email}`} path={created.path} />
+        </>
       )}
     </>
   );

@@ -1,0 +1,39 @@
+'use client';
+
+import { useSearchParams } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { Form, SubmitButton } from '@/components/ui/form';
+import { useNavigation } from '@/components/ui/navigation';
+import { toast } from '@/components/ui/toast';
+import { resetPassword } from '@/lib/auth/client';
+import type { Intent } from '@/lib/browser/intent';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
+import { AuthCard, AuthLink } from './auth-card';
+import { PasswordField } from './password-field';
+
+export function ResetPasswordPage(): ReactNode {
+  const token = useSearchParams().get('token') ?? '';
+  const { leave } = useNavigation();
+  const [newPassword, setNewPassword] = useState('');
+
+  async function save(intent: Intent): Promise<void> {
+    await resetPassword({ token, newPassword }, intent);
+    await leave('/sign-in');
+    toast.success('Password changed. Sign in with it.');
+  }
+
+  return (
+    <AuthCard
+      title="Choose a new password"
+      description="This signs you out on every device."
+      footer={<AuthLink href="/forgot-password">Ask for a new link</AuthLink>}
+    >
+      <Form {...EXCLUDED} onSubmit={save} className="flex flex-col gap-4">
+        <PasswordField isNew label="New password" value={newPassword} onChange={setNewPassword} />
+        <SubmitButton size="lg" className="mt-1">
+          Change password
+        </SubmitButton>
+      </Form>
+    </AuthCard>
+  );
+}

@@ -1,0 +1,109 @@
+import { ChevronDown, UserMinus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useViewer } from '@/components/shell/viewer-context';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
+import { Time } from '@/components/ui/time';
+import { toast } from '@/components/ui/toast';
+import { mutate } from '@/graphql/client';
+import { ChangeMemberRole, type MembersAndInvitations, RemoveMember } from '@/graphql/operations/members';
+import type { ResultOf } from '@/graphql/tada';
+import type { Intent } from '@/lib/browser/intent';
+import { grantableBy, type Role } from '@/lib/permissions';
+import { quote } from '@/lib/text';
+import { FinalStepDialog } from './final-step-dialog';
+import { PersonRow } from './person-row';
+import { ROLE_WORDS } from './role-words';
+
+type Member = ResultOf<typeof MembersAndInvitations>['members'][number];
+
+export function MemberList({ members }: { members: Member[] }): ReactNode {
+  const viewer = useViewer();
+  const hasOneOwner = members.filter(({ role }) => role === 'owner').length === 1;
+  const isFixed = ({ role }: Member) =>
+    !grantableBy(viewer.role).includes(role) || (role === 'owner' && hasOneOwner);
+  return (
+    <ul aria-label="Members" className="divide-y">
+      {members.map((member) => (
+        <PersonRow
+          key={member.id}
+          name={member.name}
+          detail={member.email}
+          badge={member.id === viewer.id && <Badge>You</Badge>}
+        >
+          <span className="@max-xl:hidden text-faint text-xs">
+            Joined <Time value={member.joinedAt} />
+          </span>
+          {isFixed(member) ? (
+            <span className="w-28 shrink-0 px-3 font-medium text-muted">{ROLE_WORDS[member.role].label}</span>
+          ) : (
+            <RoleMenu member={member} />
+          )}
+        </PersonRow>
+      ))}
+    </ul>
+  );
+}
+
+function RoleMenu({ member: { id, name, email, role: current } }: { member: Member }): ReactNode {
+  const viewer = useViewer();
+  const [asking, setAsking] = useState<Role | 'removal' | null>(null);
+  const isSelf = id === viewer.id;
+
+  async function change(role: Role, intent: Intent): Promise<void> {
+    await mutate(ChangeMemberRole, { id, role }, intent);
+    toast.success('Role changed');
+  }
+
+  const trigger = (
+    <Button
+      aria-label={`Role of ${email}: ${ROLE_WORDS[current].label}`}
+      className="w-28 *:flex-1 *:justify-between"
+    >
+      {ROLE_WORDS[current].label} <ChevronDown className="text-faint" />
+    </Button>
+  );
+
+  return (
+    <>
+      <Menu trigger={trigger}>
+        {grantableBy(viewer.role).map((role) => (
+          <MenuItem
+            key={role}
+            checked={role === current}
+            onAction={(intent) => role === current || (isSelf ? setAsking(role) : change(role, intent))}
+          >
+            {ROLE_WORDS[role].label}
+          </MenuItem>
+        ))}
+        {!isSelf && (
+          <>
+            <MenuSeparator />
+            <MenuItem danger onAction={() => setAsking('removal')}>
+              <UserMinus /> Remove…
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      {asking === 'removal' && (
+        <FinalStepDialog
+          title={`Remove ${quote(name)}?`}
+          description="They lose access at once, and their open invitations stop working. Their workflows stay."
+          submitLabel="Remove member"
+          onSubmit={(intent) => mutate(RemoveMember, { id }, intent)}
+          onClose={() => setAsking(null)}
+        />
+      )}
+      {asking && asking !== 'removal' && (
+        <FinalStepDialog
+          title={`Step down to ${asking}?`}
+          description={`Only someone else can give you the ${current} role back.`}
+          submitLabel="Step down"
+          onSubmit={(intent) => change(asking, intent)}
+          onClose={() => setAsking(null)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+'use client';
+
+import { type ReactNode, useState } from 'react';
+import { useCan, useViewer } from '@/components/shell/viewer-context';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Loaded } from '@/components/ui/loaded';
+import { Page } from '@/components/ui/page';
+import { mutate } from '@/graphql/client';
+import { LeaveWorkspace, MembersAndInvitations } from '@/graphql/operations/members';
+import { useGraphql } from '@/graphql/use-query';
+import { plural, quote } from '@/lib/text';
+import { FinalStepDialog } from './final-step-dialog';
+import { InvitationList } from './invitation-list';
+import { InviteForm } from './invite-form';
+import { MemberList } from './member-list';
+import { PermissionMatrix } from './permission-matrix';
+
+export function RolesPage(): ReactNode {
+  const { workspace, role } = useViewer();
+  const canManage = useCan('member:manage');
+  const [isLeaving, setLeaving] = useState(false);
+  return (
+    <Page
+      title="Roles"
+      description={`Who can do what in ${workspace.name}. Each workspace has its own members.`}
+      actions={<Button onAction={() => setLeaving(true)}>Leave workspace…</Button>}
+    >
+      {canManage ? (
+        <People />
+      ) : (
+        <Alert tone="info">
+          You have the {role} role here. Only admins and owners see and manage the members.
+        </Alert>
+      )}
+      <PermissionMatrix />
+      {isLeaving && (
+        <FinalStepDialog
+          title={`Leave ${quote(workspace.name)}?`}
+          description="You need a new invitation to come back. Your workflows stay."
+          submitLabel="Leave workspace"
+          onSubmit={(intent) => mutate(LeaveWorkspace, {}, intent)}
+          onClose={() => setLeaving(false)}
+        />
+      )}
+    </Page>
+  );
+}
+
+function People(): ReactNode {
+  const query = useGraphql(MembersAndInvitations, {});
+  return (
+    <Loaded query={query}>
+      {({ members, invitations }) => (
+        <>
+          <Card title="Members" aside={plural(members.length, 'member')}>
+            <MemberList members={members} />
+          </Card>
+          <Card title="Invitations">
+            <div className="flex flex-col gap-3 p-4">
+              <InviteForm openIds={invitations.map(({ id }) => id)} />
+            </div>
+            <InvitationList invitations={invitations} />
+          </Card>
+        </>
+      )}
+    </Loaded>
+  );
+}

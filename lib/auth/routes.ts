@@ -1,0 +1,151 @@
+// Everything under /api/auth. better-auth has many more routes, and none that is missing here can be reached.
+import { getIP } from 'better-auth/api';
+import { z } from 'zod';
+import type { Database } from '@/lib/db/client';
+import { AppError, type ErrorCode } from '@/lib/errors';
+import type { Mailer } from '@/lib/mail/mailer';
+import { parseInput } from '@/lib/parse';
+import type { Config } from '@/lib/server/config';
+import { beginAttempt, forgiveAttempt, type Limit, TooManyAttempts } from '@/lib/services/accounts/attempts';
+import { changePassword, openResetLink, resetPasswordByLink } from '@/lib/services/accounts/passwords';
+import { emailInput } from '@/lib/services/inputs';
+import type { Auth } from './server';
+
+const MAX_BODY_BYTES = 16 * 1024;
+
+/** One address cannot spend an account's whole allowance, so a lone guesser locks out nobody else. */
+const MOST_FAILURES = { accountFromAddress: 10, account: 50, address: 100 };
+const MOST_RESET_MAILS = 5;
+
+const STATUSES: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404 };
+
+const withEmail = z.looseObject({ email: emailInput });
+
+type Route = (request: Request, body: unknown) => Promise<Response>;
+
+interface Dependencies {
+  db: Database;
+  auth: Auth;
+  mailer: Mailer;
+  config: Config;
+}
+
+export function createAuthHandler({
+  db,
+  auth,
+  mailer,
+  config,
+}: Dependencies): (request: Request) => Promise<Response> {
+  /** An IPv6 network counts as one address. */
+  const addressOf = (request: Request) => getIP(request, auth.options) ?? 'unknown';
+
+  async function limitFailures(
+    action: string,
+    request: Request,
+    account: string | undefined,
+    attempt: () => Promise<Response>,
+  ): Promise<Response> {
+    const address = addressOf(request);
+    const limits: Limit[] = [{ action, address, most: MOST_FAILURES.address }];
+    if (account) {
+      limits.push(
+        { action, account, most: MOST_FAILURES.account },
+        { action, account, address, most: MOST_FAILURES.accountFromAddress },
+      );
+    }
+    await beginAttempt(db, limits);
+    const response = await attempt();
+    if (response.ok) await forgiveAttempt(db, limits);
+    return response;
+  }
+
+  /** The body is written anew, so that better-auth reads the very address that was counted. */
+  const forward: Route = ({ url, method, headers: given }, body) => {
+    const headers = new Headers(given);
+    headers.set('content-type', 'application/json');
+    headers.delete('content-length');
+    return auth.handler(new Request(url, { method, headers, body: JSON.stringify(body) }));
+  };
+
+  const byEmail =
+    (action: string): Route =>
+    (request, input) => {
+      const body = parseInput(withEmail, input);
+      return limitFailures(action, request, body.email, () => forward(request, body));
+    };
+
+  const routes: Record<string, Route> = {
+    'POST /api/auth/sign-in/email': byEmail('sign-in'),
+    'POST /api/auth/sign-up/email': byEmail('sign-up'),
+    'POST /api/auth/sign-out': forward,
+    'GET /api/auth/get-session': forward,
+    ...(config.oidc && { 'POST /api/auth/sso/start': forward, 'GET /api/auth/sso/callback': forward }),
+
+    'POST /api/auth/password/forgot': async (request, body) => {
+      const { email } = parseInput(withEmail, body);
+      if (!config.smtpUrl)
+        throw new AppError(
+          'FORBIDDEN',
+          'This server sends no e-mail. Ask whoever runs it to reset your password.',
+        );
+      await beginAttempt(db, [
+        { action: 'forgot', address: addressOf(request), most: MOST_FAILURES.address },
+        { action: 'forgot', account: email, most: MOST_RESET_MAILS },
+      ]);
+      const mail = await openResetLink(db, email);
+      // Not awaited: neither the answer nor its delay may tell whether the account exists.
+      if (mail) void mailer.send(mail);
+      return done();
+    },
+
+    'POST /api/auth/password/reset': (request, body) =>
+      limitFailures('reset', request, undefined, () => resetPasswordByLink(db, body).then(done)),
+
+    'POST /api/auth/password/change': async (request, body) => {
+      const found = await auth.api.getSession({ headers: request.headers, query: { disableRefresh: true } });
+      if (!found) throw new AppError('UNAUTHENTICATED', 'Your sign-in has expired. Sign in again.');
+      const person = { user: found.user, sessionId: found.session.id, channel: 'PERSON' } as const;
+      return limitFailures('change', request, found.user.email, () =>
+        changePassword(db, person, body).then(done),
+      );
+    },
+  };
+
+  return async (request) => {
+    try {
+      const route = routes[`${request.method} ${new URL(request.url).pathname}`];
+      if (!route) throw new AppError('NOT_FOUND', 'There is no such route.');
+      return await route(request, request.method === 'POST' ? await readJson(request) : undefined);
+    } catch (error) {
+      if (error instanceof AppError) return refusal(error);
+      throw error;
+    }
+  };
+}
+
+function done(): Response {
+  return Response.json({ ok: true });
+}
+
+function refusal(error: AppError): Response {
+  const body = { code: error.code, message: error.message };
+  return error instanceof TooManyAttempts
+    ? Response.json(body, { status: 429, headers: { 'retry-after': String(error.waitSeconds) } })
+    : Response.json(body, { status: STATUSES[error.code] ?? 400 });
+}
+
+async function readJson({ body }: Request): Promise<unknown> {
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      size += chunk.length;
+      if (size > MAX_BODY_BYTES) stream.error();
+      else stream.enqueue(chunk);
+    },
+  });
+  try {
+    return JSON.parse((await new Response(body?.pipeThrough(limit)).text()) || '{}');
+  } catch {
+    throw new AppError('INVALID_INPUT', `The body must be JSON of at most ${MAX_BODY_BYTES / 1024} KB.`);
+  }
+}

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { connectDatabase, migrateDatabase } from '@/lib/db/client';
+import { joinEmbeddedDatabase } from '@/lib/db/embedded';
+import { AppError } from '@/lib/errors';
+import { resetPasswordByCommand } from '@/lib/services/accounts/passwords';
+import { type Config, readConfig } from '../config';
+import { claimDataFolder } from '../data-folder';
+import { openDatabase } from '../database';
+import { createLogger } from '../log';
+import { StartupError } from '../startup-error';
+
+export async function run([email, ...extra]: string[]): Promise<void> {
+  if (!email || extra.length > 0)
+    throw new StartupError('give one e-mail address, as in: flowgrid reset-password owner@example.com');
+  const database = await reachDatabase(readConfig(process.env));
+  const db = connectDatabase(database.url, createLogger('error'));
+  try {
+    await migrateDatabase(db);
+    const password = await resetPasswordByCommand(db, email);
+    console.log(`New password for ${email}: ${password}`);
+    console.log('The account is signed out everywhere. Sign in, then change the password under Account.');
+  } catch (error) {
+    throw error instanceof AppError ? new StartupError(error.message) : error;
+  } finally {
+    await db.$client.end();
+    await database.stop();
+  }
+}
+
+/** The embedded database is reached through the server that holds it, or else started for the while. */
+async function reachDatabase(config: Config): ReturnType<typeof openDatabase> {
+  if (config.databaseUrl) return openDatabase(config);
+  const folder = join(config.dataDir, 'database');
+  if (!existsSync(folder))
+    throw new StartupError(
+      `${config.dataDir} holds no database. Set FLOWGRID_DATA_DIR or DATABASE_URL as for the server.`,
+    );
+  const running = await joinEmbeddedDatabase(folder);
+  if (running) return running;
+  const release = await claimDataFolder(config.dataDir);
+  const { url, stop } = await openDatabase(config);
+  return { url, stop: () => stop().then(release) };
+}

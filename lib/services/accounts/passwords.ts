@@ -1,0 +1,119 @@
+import { hashPassword, verifyPassword } from 'better-auth/crypto';
+import { and, eq, gt, ne } from 'drizzle-orm';
+import { z } from 'zod';
+import { type Database, type Queryable, type Transaction, transaction } from '@/lib/db/client';
+import { accounts, passwordResets, sessions, users } from '@/lib/db/schema/auth';
+import { AppError } from '@/lib/errors';
+import type { Mail } from '@/lib/mail/mailer';
+import { parseInput } from '@/lib/parse';
+import { MAX_PASSWORD_LENGTH, passwordSchema } from '@/lib/passwords';
+import { quote } from '@/lib/text';
+import { accountOf, recordAccountAudit } from '../audit/record';
+import { shortText } from '../inputs';
+import { hashToken, newToken } from '../tokens';
+import { unlockSignIn } from './attempts';
+import type { Person } from './person';
+
+const LINK_LIFETIME_MS = 60 * 60 * 1000;
+
+/** better-auth's name for signing in by password. */
+const CREDENTIAL = 'credential';
+
+const isCredentialOf = (userId: string) =>
+  and(eq(accounts.userId, userId), eq(accounts.providerId, CREDENTIAL));
+
+const change = z.object({
+  currentPassword: z.string().max(MAX_PASSWORD_LENGTH),
+  newPassword: passwordSchema,
+});
+const reset = z.object({ token: shortText, newPassword: passwordSchema });
+
+export async function hasPassword(db: Queryable, userId: string): Promise<boolean> {
+  return (await db.$count(accounts, isCredentialOf(userId))) > 0;
+}
+
+export async function changePassword(
+  db: Database,
+  { user, sessionId }: Person,
+  input: unknown,
+): Promise<void> {
+  const { currentPassword, newPassword } = parseInput(change, input);
+  const [stored] = await db.select({ hash: accounts.password }).from(accounts).where(isCredentialOf(user.id));
+  if (!stored?.hash || !(await verifyPassword({ hash: stored.hash, password: currentPassword }))) {
+    throw new AppError('INVALID_INPUT', 'That is not your current password. Nothing was changed.');
+  }
+  const hash = await hashPassword(newPassword);
+  await transaction(db, async (tx) => {
+    await replacePassword(tx, user.id, hash, sessionId);
+    await recordAccountAudit(tx, user.id, { action: 'account.change_password' });
+  });
+}
+
+/** Opens a reset link in place of any earlier one, and gives its mail. Nothing for an unknown address. */
+export async function openResetLink(db: Database, email: string): Promise<Mail | undefined> {
+  const user = await findUser(db, email);
+  if (!user) return undefined;
+  const { token, tokenHash } = newToken();
+  const link = { tokenHash, expiresAt: new Date(Date.now() + LINK_LIFETIME_MS) };
+  await db
+    .insert(passwordResets)
+    .values({ ...link, userId: user.id })
+    .onConflictDoUpdate({ target: passwordResets.userId, set: link });
+  return {
+    to: email,
+    subject: 'Choose a new Flowgrid password',
+    paragraphs: [
+      'Someone asked to reset the password of your Flowgrid account. If it was not you, ignore this e-mail: your password stays as it is.',
+      'This link lets you choose a new one. It works once, within an hour.',
+    ],
+    path: `/reset-password?token=${token}`,
+  };
+}
+
+export async function resetPasswordByLink(db: Database, input: unknown): Promise<void> {
+  const { token, newPassword } = parseInput(reset, input);
+  const hash = await hashPassword(newPassword);
+  await transaction(db, async (tx) => {
+    const [link] = await tx
+      .delete(passwordResets)
+      .where(and(eq(passwordResets.tokenHash, hashToken(token)), gt(passwordResets.expiresAt, new Date())))
+      .returning();
+    if (!link) throw new AppError('FORBIDDEN', 'This link has expired or was used. Ask for a new one.');
+    await replacePassword(tx, link.userId, hash);
+    await recordAccountAudit(tx, link.userId, { action: 'account.reset_password' });
+  });
+}
+
+/** For whoever runs the server. Gives the account a random password, and returns it. */
+export async function resetPasswordByCommand(db: Database, email: string): Promise<string> {
+  const user = await findUser(db, email.trim().toLowerCase());
+  if (!user) throw new AppError('NOT_FOUND', `no account has the address ${quote(email)}.`);
+  const { token: password } = newToken();
+  const hash = await hashPassword(password);
+  await transaction(db, async (tx) => {
+    await replacePassword(tx, user.id, hash);
+    await recordAccountAudit(tx, user.id, { action: 'account.reset_password', by: 'command' });
+  });
+  return password;
+}
+
+export async function findUser(db: Queryable, email: string): Promise<typeof users.$inferSelect | undefined> {
+  const [user] = await db.select().from(users).where(eq(users.email, email));
+  return user;
+}
+
+/** Ends all that the old password opened, and lifts a lock-out that guesses at it caused. */
+async function replacePassword(
+  tx: Transaction,
+  userId: string,
+  hash: string,
+  keptSessionId = '',
+): Promise<void> {
+  // Changes to one account take turns, so that it never gets two passwords.
+  await tx.update(users).set({ updatedAt: new Date() }).where(eq(users.id, userId));
+  await tx.delete(accounts).where(isCredentialOf(userId));
+  await tx.insert(accounts).values({ userId, accountId: userId, providerId: CREDENTIAL, password: hash });
+  await tx.delete(sessions).where(and(eq(sessions.userId, userId), ne(sessions.id, keptSessionId)));
+  await tx.delete(passwordResets).where(eq(passwordResets.userId, userId));
+  await unlockSignIn(tx, (await accountOf(tx, userId)).email);
+}

@@ -1,0 +1,184 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createWorkflow, newAccount, startTestApp } from '@/graphql/testing/app';
+import { startMailbox } from '@/lib/mail/testing/mailbox';
+import { chain } from '@/lib/workflow/testing/build';
+
+let app;
+let mailbox;
+
+beforeAll(async () => {
+  mailbox = await startMailbox();
+  app = await startTestApp({ SMTP_URL: mailbox.url, FLOWGRID_URL: 'http://flowgrid.example.test' });
+});
+afterAll(async () => {
+  await app.stop();
+  await mailbox.close();
+});
+
+/** The owner of a new organization, on a server whose sign-up is otherwise closed. */
+async function founder(account) {
+  app.config.openSignup = true;
+  const api = await app.signUp(account);
+  app.config.openSignup = false;
+  return api;
+}
+
+const viewerOf = async (api) =>
+  (await api('{ viewer { id email role ownsOrganization workspace { id } project { id name } } }')).viewer;
+const outcome = async (api, call) =>
+  (await api.raw(`mutation { ${call} }`)).errors?.[0].extensions.code ?? 'OK';
+const setRole = async (api, target, role) =>
+  outcome(api, `changeMemberRole(id: "${(await viewerOf(target)).id}", role: ${role}) { id }`);
+const remove = async (api, target) => outcome(api, `removeMember(id: "${(await viewerOf(target)).id}")`);
+const invite = async (api, email, role = 'editor') =>
+  (
+    await api(
+      `mutation { createInvitation(email: "${email}", role: ${role}) { token path delivery invitation { id } } }`,
+    )
+  ).createInvitation;
+const isOpen = async ({ token }) =>
+  (await app.signedOut(`{ invitationOffer(token: "${token}") { role } }`)).invitationOffer !== null;
+
+describe('members', () => {
+  test('the last owner cannot leave, be removed or be demoted', async () => {
+    const owner = await founder();
+    expect([
+      await outcome(owner, 'leaveWorkspace'),
+      await remove(owner, owner),
+      await setRole(owner, owner, 'admin'),
+    ]).toEqual(['CONFLICT', 'CONFLICT', 'CONFLICT']);
+    await app.invite(owner, 'owner');
+    expect(await outcome(owner, 'leaveWorkspace')).toBe('OK');
+  });
+
+  test.each([
+    ['leave', () => 'leaveWorkspace'],
+    ['remove each other', (id) => `removeMember(id: "${id}")`],
+    ['demote each other', (id) => `changeMemberRole(id: "${id}", role: admin) { id }`],
+  ])('of two owners who %s at once, one stays', async (_, call) => {
+    const first = await founder();
+    const second = await app.invite(first, 'owner');
+    const [one, two] = [await viewerOf(first), await viewerOf(second)];
+    const outcomes = await Promise.all([outcome(first, call(two.id)), outcome(second, call(one.id))]);
+    expect(outcomes.filter((each) => each === 'OK')).toHaveLength(1);
+    const owners = await app.sql(`select from members where workspace_id = $1 and role = 'owner'`, [
+      one.workspace.id,
+    ]);
+    expect(owners.rowCount).toBe(1);
+  });
+
+  test('nobody gives or takes a role above their own', async () => {
+    const owner = await founder();
+    const admin = await app.invite(owner, 'admin');
+    const { email } = newAccount();
+    const { invitation } = await invite(owner, email, 'owner');
+    const outcomes = [
+      await setRole(admin, admin, 'owner'),
+      await setRole(admin, owner, 'viewer'),
+      await remove(admin, owner),
+      await outcome(admin, `revokeInvitation(id: "${invitation.id}")`),
+      await outcome(admin, `createInvitation(email: "${email}", role: viewer) { token }`),
+    ];
+    expect(new Set(outcomes)).toEqual(new Set(['FORBIDDEN']));
+  });
+
+  test('a demotion or removal holds from the next request, and takes the invitations with it', async () => {
+    const owner = await founder();
+    const other = await app.invite(owner, 'owner');
+    const [asOwner, asEditor] = [
+      await invite(other, newAccount().email, 'owner'),
+      await invite(other, newAccount().email),
+    ];
+
+    await setRole(owner, other, 'admin');
+    expect([await isOpen(asOwner), await isOpen(asEditor)]).toEqual([false, true]);
+    await remove(owner, other);
+    expect(await isOpen(asEditor)).toBe(false);
+    await expect(other('{ workflows { total } }')).rejects.toMatchObject({ code: 'FORBIDDEN' });
+    expect(await other('{ account { memberships { role } } }')).toEqual({ account: { memberships: [] } });
+
+    const { rows } = await app.sql('select action from audit_events where workspace_id = $1', [
+      (await viewerOf(owner)).workspace.id,
+    ]);
+    expect(rows.map(({ action }) => action)).toEqual(
+      expect.arrayContaining(['member.change_role', 'member.remove', 'invitation.revoke']),
+    );
+  });
+});
+
+describe('invitations', () => {
+  test('an existing account accepts its own, once', async () => {
+    const [owner, guest, stranger] = [await founder(), await founder(), await founder()];
+    const { email } = await viewerOf(guest);
+    const accept = `acceptInvitation(token: "${(await invite(owner, email)).token}") { role }`;
+    expect([
+      await outcome(stranger, accept),
+      await outcome(guest, accept),
+      await outcome(guest, accept),
+    ]).toEqual(['FORBIDDEN', 'OK', 'FORBIDDEN']);
+    expect(await viewerOf(guest)).toMatchObject({
+      role: 'editor',
+      ownsOrganization: false,
+      workspace: (await viewerOf(owner)).workspace,
+    });
+    await expect(invite(owner, email)).rejects.toMatchObject({ code: 'CONFLICT' });
+  });
+
+  test('the link goes out by e-mail, in which names stay text', async () => {
+    const owner = await founder({ name: '<a href="x">Zoë</a>' });
+    const { email } = newAccount();
+    const { delivery, path } = await invite(owner, email);
+    expect(delivery).toBe('SENT');
+    const [mail] = mailbox.mailsTo(email);
+    expect(mail).toMatchObject({
+      subject: "Join 'Main workspace' on Flowgrid",
+      link: `http://flowgrid.example.test${path}`,
+    });
+    expect(mail.text).toContain('<a href="x">Zoë</a>');
+    expect(mail.html).toBeUndefined();
+  });
+
+  test('when the e-mail fails, the inviter is told and the link still works', async () => {
+    const created = await invite(await founder(), 'bounce@example.test');
+    expect([created.delivery, await isOpen(created)]).toEqual(['FAILED', true]);
+  });
+});
+
+test('creating a workspace gives no power over the organization', async () => {
+  const owner = await founder();
+  const admin = await app.invite(owner, 'admin');
+  await admin('mutation { createWorkspace(name: "Mine") { id } }');
+  expect(await viewerOf(admin)).toMatchObject({ role: 'owner', ownsOrganization: false });
+  for (const call of ['renameOrganization(name: "New") { id }', 'createOrganization(name: "New") { role }'])
+    expect([await outcome(admin, call), await outcome(owner, call)], call).toEqual(['FORBIDDEN', 'OK']);
+  expect(await viewerOf(owner)).toMatchObject({ role: 'owner', ownsOrganization: true });
+});
+
+test("new workflows go to a person's current project, and can be moved within the workspace", async () => {
+  const [owner, outsider] = [await founder(), await founder()];
+  const editor = await app.invite(owner, 'editor');
+  const general = (await viewerOf(owner)).project;
+  const { id: sales } = (await editor('mutation { createProject(name: "Sales") { id } }')).createProject;
+  expect(await outcome(editor, 'createProject(name: " sales ") { id }')).toBe('CONFLICT');
+  expect(await outcome(editor, `renameProject(id: "${sales}", name: "General") { id }`)).toBe('CONFLICT');
+  await editor(
+    `mutation { renameProject(id: "${sales}", name: "SALES") { id } openProject(id: "${sales}") { id } }`,
+  );
+  expect([(await viewerOf(editor)).project.name, (await viewerOf(owner)).project.name]).toEqual([
+    'SALES',
+    'General',
+  ]);
+
+  const id = await createWorkflow(editor, chain());
+  const totals = async () => {
+    const lists = await owner(`{ a: workflows(projectId: "${sales}") { total } b: workflows { total } }`);
+    return [lists.a.total, lists.b.total];
+  };
+  expect(await totals()).toEqual([1, 4]);
+  const moveTo = (project) => outcome(editor, `moveWorkflow(id: "${id}", projectId: "${project.id}") { id }`);
+  expect([await moveTo((await viewerOf(outsider)).project), await moveTo(general)]).toEqual([
+    'NOT_FOUND',
+    'OK',
+  ]);
+  expect(await totals()).toEqual([0, 4]);
+});
