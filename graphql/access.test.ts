@@ -129,6 +129,7 @@ const OPEN_TO_KEYS = {
   workflow: ['workflows:read', 'runs:read'],
   runs: ['runs:read'],
   runCounts: ['runs:read'],
+  runRefusal: ['runs:read'],
   run: ['runs:read', 'workflows:read'],
   previewNode: ['workflows:write', 'runs:read'],
   createWorkflow: ['workflows:write'],

@@ -11,11 +11,12 @@ import { formatMonth } from '@/lib/months';
 import { plural } from '@/lib/text';
 
 type Usage = ResultOf<typeof Billing>['usage'];
+type WorkspaceUsage = Usage['workspaces'][number];
 
 const PAGE_SIZE = 15;
 const NUMBER = 'w-24 @xl:w-32 text-right tabular-nums';
 
-function countColumns(totalRuns: number): Column<{ id: string; runs: number; steps: number }>[] {
+function countColumns<Row extends { runs: number; steps: number }>(totalRuns: number): Column<Row>[] {
   const share = (runs: number) => runs / Math.max(1, totalRuns);
   return [
     {
@@ -43,7 +44,6 @@ export function UsageTables({ usage }: { usage: Usage }): ReactNode {
     .sort((a, b) => b.runs - a.runs);
   const end = page * PAGE_SIZE;
   const items = workflows.slice(end - PAGE_SIZE, end);
-  const counts = countColumns(usage.runs);
 
   return (
     <>
@@ -58,7 +58,7 @@ export function UsageTables({ usage }: { usage: Usage }): ReactNode {
           rows={usage.workspaces}
           columns={[
             { header: 'Workspace', cell: ({ name }) => <span className="font-medium">{name}</span> },
-            ...counts,
+            ...countColumns<WorkspaceUsage>(usage.runs),
           ]}
         />
       </Card>
@@ -91,7 +91,7 @@ export function UsageTables({ usage }: { usage: Usage }): ReactNode {
                   className: 'w-44 text-muted @max-4xl:hidden',
                   cell: (row) => row.workspace,
                 },
-                ...counts,
+                ...countColumns<(typeof items)[number]>(usage.runs),
               ]}
             />
             <Pager

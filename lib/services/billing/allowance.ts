@@ -5,14 +5,9 @@ import { runAllowances } from '@/lib/db/schema/billing';
 import { type Allowance, holdLanes, readAllowance, refusalOf } from '@/lib/engine/metering/allowance';
 import { AppError } from '@/lib/errors';
 import { nothing } from '../inputs';
-import { type Actor, defineRead, defineWrite } from '../service';
+import { defineRead, defineWrite } from '../service';
 
 export type VisibleAllowance = Omit<Allowance, 'used'> & { used: number | null };
-
-/** An API key stays within its workspace, whoever made it. */
-export function speaksForOrganization(actor: Actor): boolean {
-  return actor.ownsOrganization && !actor.apiKey;
-}
 
 export const getRunAllowance = defineRead({
   permission: 'billing:read',
@@ -20,7 +15,7 @@ export const getRunAllowance = defineRead({
   async run({ unscoped, actor }): Promise<VisibleAllowance> {
     const allowance = await readAllowance(unscoped, actor.organization.id);
     // The total would give away the usage of other workspaces.
-    return speaksForOrganization(actor) ? allowance : { ...allowance, used: null };
+    return actor.ownsOrganization ? allowance : { ...allowance, used: null };
   },
 });
 
@@ -34,11 +29,8 @@ export const setRunAllowance = defineWrite({
   permission: 'billing:read',
   input: z.object({ monthlyRuns: runAllowanceSchema.default(null) }),
   async run({ tx, actor, audit, nothingChanged }, { monthlyRuns }): Promise<VisibleAllowance> {
-    if (!speaksForOrganization(actor))
-      throw new AppError(
-        'FORBIDDEN',
-        'Only a signed-in owner of the organization can set its run allowance.',
-      );
+    if (!actor.ownsOrganization)
+      throw new AppError('FORBIDDEN', 'Only an owner of the organization can set its run allowance.');
     const organizationId = actor.organization.id;
     await holdLanes(tx, organizationId);
     const before = await readAllowance(tx, organizationId);

@@ -8,7 +8,6 @@ import { addMonths, currentMonth, MONTH_PATTERN } from '@/lib/months';
 import { can, ROLES } from '@/lib/permissions';
 import { orDefault } from '../inputs';
 import { defineRead, type ReadScope } from '../service';
-import { speaksForOrganization } from './allowance';
 
 export const MAX_HISTORY_MONTHS = 120;
 
@@ -112,9 +111,8 @@ async function usageIn(scope: ReadScope, month: string): Promise<Usage> {
 
 /** The organization's owners see all of its workspaces, and others those that they administer. */
 function isVisible({ actor, unscoped }: ReadScope): SQL | undefined {
-  if (actor.apiKey) return eq(workspaces.id, actor.workspace.id);
   const isInOrganization = eq(workspaces.organizationId, actor.organization.id);
-  if (speaksForOrganization(actor)) return isInOrganization;
+  if (actor.ownsOrganization) return isInOrganization;
   const roles = ROLES.filter((role) => can(role, 'billing:read'));
   const administered = unscoped
     .select({ id: members.workspaceId })
