@@ -32,8 +32,7 @@ export function openCall(
     try {
       current = await propose();
     } catch (error) {
-      const isGoneOrBroken = error instanceof AppError && ['NOT_FOUND', 'INVALID_INPUT'].includes(error.code);
-      throw isGoneOrBroken ? changedMeanwhile() : error;
+      throw error instanceof AppError && error.code === 'NOT_FOUND' ? changedMeanwhile() : error;
     }
     if (!sameJson(shown, current)) throw changedMeanwhile();
     signal.throwIfAborted();

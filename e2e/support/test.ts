@@ -3,6 +3,27 @@ import { findChromium } from '../../scripts/chromium.js';
 import { type Account, type Api, apiFor, newAccount, signUp } from './account';
 import { type Settings, startServer, type TestServer } from './server';
 
+const DISABLED_FEATURES = [
+  // Each would start a renderer for every test, at about a second of CPU in all.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  // The flag replaces Playwright's own, so what that turns off is named again.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'Translate',
+  'ThirdPartyStoragePartitioning',
+];
+
 type WorkerFixtures = {
   /** `test.use({ webmcp: false })`, at the top of a file, gives a browser with no `document.modelContext`. */
   webmcp: boolean;
@@ -29,7 +50,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   launchOptions: [
     async ({ launchOptions, webmcp }, use) => {
       // With no GPU, emulating one costs more than the tests themselves.
-      const args = ['--disable-gpu', ...(webmcp ? ['--enable-features=WebMCP'] : [])];
+      const args = [
+        '--disable-gpu',
+        `--disable-features=${DISABLED_FEATURES}`,
+        ...(webmcp ? ['--enable-features=WebMCP'] : []),
+      ];
       await use({ ...launchOptions, executablePath: findChromium(), args });
     },
     { scope: 'worker' },

@@ -16,7 +16,7 @@ export function requireNoProblems(document: WorkflowDocument): void {
   const problems = findProblems(document);
   if (problems.length === 0) return;
   const listed = describeProblems(document, problems.slice(0, PROBLEMS_LISTED)).join(' ');
-  throw new AppError('INVALID_INPUT', `Fix ${plural(problems.length, 'problem')} first. ${listed}`);
+  throw new AppError('CONFLICT', `Fix ${plural(problems.length, 'problem')} first. ${listed}`);
 }
 
 export function requireManualTrigger(document: WorkflowDocument): WorkflowNode {
