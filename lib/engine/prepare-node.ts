@@ -17,6 +17,9 @@ export interface PreparedNode {
   secrets: string[];
 }
 
+/** Only its name says that a typed value is secret. Masking the likes of `key=name` would damage the data. */
+const SHORTEST_TYPED_SECRET = 8;
+
 const prepared = new WeakMap<WorkflowNode, PreparedNode>();
 
 /** Checks and compiles a node, once however often a loop comes back to it. */
@@ -37,7 +40,7 @@ function prepare(node: WorkflowNode): PreparedNode {
   const [fault] = checkParams(definition.fields, params);
   // The message already names the field.
   if (fault) throw new StepFailure(fault.message, { param: { path: fault.param, label: '' } });
-  const secrets = typedSecrets(definition.fields, params).flatMap(({ value }) => [value, ...partsOf(value)]);
+  const secrets = typedSecrets(definition.fields, params).flatMap(({ value }) => secretsIn(value));
   return {
     effect: definition.effect(params),
     params: compileParams(definition.fields, params),
@@ -46,9 +49,9 @@ function prepare(node: WorkflowNode): PreparedNode {
   };
 }
 
-/** A service may echo the token without its scheme, or one cookie of several. Short cookies are mere settings. */
-function partsOf(header: string): string[] {
-  const [, token] = /^\s*[\w-]+ +(.+)/.exec(header) ?? [];
-  const cookies = [...header.matchAll(/=([^;\s]{8,})/g)].flatMap(([, value]) => value ?? []);
-  return token ? [token, ...cookies] : cookies;
+/** A service may echo the token without its scheme, or one cookie of several. */
+function secretsIn(typed: string): string[] {
+  const [, token = ''] = /^\s*[\w-]+ +(.+)/.exec(typed) ?? [];
+  const cookies = [...typed.matchAll(/=([^;\s]+)/g)].map(([, value = '']) => value);
+  return [token, ...[typed, ...cookies].filter(({ length }) => length >= SHORTEST_TYPED_SECRET)];
 }

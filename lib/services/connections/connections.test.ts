@@ -1,0 +1,321 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { createWorkflow, runStatus, startRun, startTestApp } from '@/graphql/testing/app';
+import { CLIENT, startOauthProvider } from '@/lib/connections/testing/oauth-provider';
+import { eventually } from '@/lib/engine/testing/stored-runs';
+import { newId } from '@/lib/ids';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+import { chain } from '@/lib/workflow/testing/build';
+
+const TOKEN = 'tok/en+0123456789=abcdef';
+const DETAILS =
+  'id name hosts status settings { name value } secretFields { name secretId } lastCheck { ok message } usedBy { name active }';
+
+let app;
+let api;
+beforeAll(async () => {
+  app = await startTestApp({ FLOWGRID_OPEN_SIGNUP: '1' });
+  api = await app.signUp();
+});
+afterAll(() => app.stop());
+
+async function closing(starting) {
+  const server = await starting;
+  onTestFinished(() => server.close());
+  return server;
+}
+const serve = (handler = (request) => Response.json(request)) => closing(startLoopbackServer(handler));
+const redirect = (location) => new Response(null, { status: 302, headers: { location } });
+const asFields = (values) =>
+  Object.entries(values).map(([name, value]) => (value.secretId ? { name, ...value } : { name, value }));
+
+const connect = async (type, hosts, values) =>
+  (
+    await api(
+      `mutation ($hosts: [String!]!, $fields: [ConnectionFieldInput!]!) {
+        createConnection(name: "c_${newId()}", type: ${type}, hosts: $hosts, fields: $fields) { ${DETAILS} } }`,
+      { hosts, fields: asFields(values) },
+    )
+  ).createConnection;
+
+const update = async ({ id }, { hosts, name, ...values }) =>
+  (
+    await api(
+      `mutation ($name: String, $hosts: [String!], $fields: [ConnectionFieldInput!]) {
+        updateConnection(id: "${id}", name: $name, hosts: $hosts, fields: $fields) { ${DETAILS} } }`,
+      { name, hosts, fields: asFields(values) },
+    )
+  ).updateConnection;
+
+const reread = async ({ id }) =>
+  (await api(`{ connections { ${DETAILS} } }`)).connections.find((each) => each.id === id);
+const check = async ({ id }) =>
+  (await api(`mutation { testConnection(id: "${id}") { lastCheck { ok message } } }`)).testConnection
+    .lastCheck;
+const calling = (url, connection, params = {}) =>
+  chain(['http_request', 'Call', { url, connection: connection?.name ?? '', ...params }]);
+
+/** Runs it to its end, and gives its last step as stored. */
+async function run(document) {
+  const id = await startRun(api, await createWorkflow(api, document, { active: true }));
+  await eventually(() => runStatus(api, id)).toMatch(/SUCCEEDED|FAILED/);
+  const [{ output, error }] = (
+    await app.sql('select * from steps where run_id = $1 order by number desc', [id])
+  ).rows;
+  return { json: output.main?.[0].json, error: error?.message };
+}
+
+async function wholeDatabase() {
+  const { rows } = await app.sql("select tablename from pg_tables where schemaname = 'public'");
+  const dump = [];
+  for (const { tablename } of rows) dump.push((await app.sql(`select t::text from "${tablename}" t`)).rows);
+  return JSON.stringify(dump);
+}
+
+test.each([
+  ['bearer', { token: TOKEN }, { headers: { authorization: `Bearer ${TOKEN}` } }],
+  [
+    'basic',
+    { username: 'zoë', password: TOKEN },
+    { headers: { authorization: `Basic ${Buffer.from(`zoë:${TOKEN}`).toString('base64')}` } },
+  ],
+  ['api_key', { name: 'X-Key', key: TOKEN }, { headers: { 'x-key': TOKEN } }],
+  ['api_key', { in: 'query', name: 'k', key: TOKEN }, { url: `/?a=b%20c&k=${encodeURIComponent(TOKEN)}` }],
+])('%s %j is sent, and is neither stored nor returned in the clear', async (type, values, sent) => {
+  const { url, requests } = await serve();
+  const connection = await connect(type, [url], values);
+  expect(JSON.stringify((await run(calling(`${url}/?a=b%20c`, connection))).json)).toContain('[secret]');
+  expect(requests[0]).toMatchObject(sent);
+  expect(await check(connection)).toEqual({ ok: true, message: expect.stringContaining('answered 200') });
+  expect(JSON.stringify(await reread(connection)) + (await wholeDatabase())).not.toMatch(
+    /0123456789=|0123456789%3D|Basic em/,
+  );
+});
+
+test('a bearer token answered 404 is not in the error, though the quote of the answer ends inside it', async () => {
+  const { url } = await serve(
+    ({ headers }) => new Response(`${'.'.repeat(270)} ${headers.authorization}`, { status: 404 }),
+  );
+  const typed = { headers: [{ name: 'Authorization', value: 'Bearer typed-into-a-header-by-hand' }] };
+  for (const document of [
+    calling(url, await connect('bearer', [url], { token: TOKEN })),
+    calling(url, null, typed),
+  ]) {
+    expect((await run(document)).error).toMatch(/answered 404 Not Found: \.+ (Bearer )?\[secret\]$/);
+  }
+});
+
+test('neither a URL nor a redirect carries a connection to another host', async () => {
+  const other = await serve();
+  const { url } = await serve((request) =>
+    redirect(other.url + (request.url.startsWith('/keep') ? request.url : '')),
+  );
+  const inHeader = await connect('api_key', [url], { name: 'X-Key', key: TOKEN });
+  const inQuery = await connect('api_key', [url], { in: 'query', name: 'k', key: TOKEN });
+  expect((await run(calling(other.url, inHeader))).error).toContain(`may not be sent to ${other.url}`);
+  expect((await run(calling(`${url}/keep`, inQuery))).error).toContain('was not followed');
+  expect(other.requests).toEqual([]);
+  await run(calling(url, inHeader));
+  expect(other.requests.map(({ headers }) => headers['x-key'])).toEqual([undefined]);
+});
+
+test('a test and a token request meet the address guard', async () => {
+  const { url, requests } = await serve();
+  const unlisted = url.replace('127.0.0.1', '[::ffff:7f00:1]');
+  const client = { tokenUrl: unlisted, clientId: 'id', clientSecret: TOKEN };
+  for (const connection of [
+    await connect('bearer', [unlisted], { token: TOKEN }),
+    await connect('oauth2_client_credentials', [url], client),
+  ]) {
+    expect((await check(connection)).message).toContain('FLOWGRID_ALLOW_HOSTS');
+  }
+  expect(requests).toEqual([]);
+});
+
+test('a new host or token URL takes the secret again, and fewer hosts do not', async () => {
+  const client = { tokenUrl: 'https://a.test/token', clientId: 'id', clientSecret: TOKEN };
+  const connection = await connect('oauth2_client_credentials', ['a.test', 'b.test'], client);
+  for (const change of [
+    { hosts: ['c.test'] },
+    { hosts: ['http://a.test'] },
+    { tokenUrl: 'https://a.test/echo' },
+  ]) {
+    await expect(update(connection, change)).rejects.toThrow('Enter the client secret again');
+  }
+  expect((await update(connection, { hosts: ['a.test'] })).secretFields).toHaveLength(1);
+  expect((await update(connection, { hosts: ['c.test'], clientSecret: 'other' })).hosts).toEqual(['c.test']);
+});
+
+test('a named secret is shared, replaced in one place, and kept to its own hosts', async () => {
+  const { url, requests } = await serve();
+  const { id: secretId } = (
+    await api(`mutation { createSecret(name: "Shared", value: "first", hosts: ["${url}"]) { id } }`)
+  ).createSecret;
+  const sharing = [
+    await connect('bearer', [url], { token: { secretId } }),
+    await connect('api_key', [url], { name: 'Authorization', key: { secretId } }),
+  ];
+  await api(`mutation { updateSecret(id: "${secretId}", value: "second") { id } }`);
+  for (const connection of sharing) await check(connection);
+  expect(requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer second', 'second']);
+
+  const client = { tokenUrl: 'https://c.test', clientId: 'id', clientSecret: { secretId } };
+  await expect(connect('oauth2_client_credentials', [url], client)).rejects.toThrow(
+    'may not be sent to https://c.test',
+  );
+  await expect(update(sharing[0], { hosts: ['c.test'] })).rejects.toThrow('may not be sent to c.test');
+  await expect(
+    api(`mutation { updateSecret(id: "${secretId}", hosts: ["${url}", "c.test"]) { id } }`),
+  ).rejects.toThrow('Enter the secret again');
+  await expect(api(`mutation { deleteSecret(id: "${secretId}") }`)).rejects.toThrow(sharing[0].name);
+});
+
+test("another workspace can use neither this one's secret nor its connection", async () => {
+  const outsider = await app.signUp();
+  const { id } = (
+    await api('mutation { createSecret(name: "Ours", value: "hush", hosts: ["a.test"]) { id } }')
+  ).createSecret;
+  const borrow = `mutation { createConnection(name: "c", type: bearer, hosts: ["a.test"], fields: [{ name: "token", secretId: "${id}" }]) { id } }`;
+  await expect(outsider(borrow)).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  const document = calling('https://a.test', await connect('bearer', ['a.test'], { token: TOKEN }));
+  await expect(createWorkflow(outsider, document, { active: true })).rejects.toThrow('does not exist');
+  expect(await outsider('{ secrets { id } connections { id } }')).toEqual({ secrets: [], connections: [] });
+});
+
+test('a connection in use stays, and a missing one stops activation and test runs', async () => {
+  const connection = await connect('bearer', ['a.test'], { token: TOKEN });
+  const document = calling('https://a.test', connection);
+  const id = await createWorkflow(api, document, { active: true });
+  const withDocument = (call, document) =>
+    api(`mutation ($document: WorkflowDocument!) { ${call} { id } }`, { document });
+  await withDocument(`saveWorkflow(id: "${id}", baseRevision: 1, document: $document)`, {
+    ...document,
+    description: 'Draft',
+  });
+  expect((await reread(connection)).usedBy).toEqual([{ name: 'Test workflow', active: true }]);
+  const remove = () => api(`mutation { deleteConnection(id: "${connection.id}") }`);
+  await expect(remove()).rejects.toMatchObject({
+    code: 'CONFLICT',
+    message: expect.stringContaining("'Test workflow'"),
+  });
+  await expect(update(connection, { name: 'Renamed' })).rejects.toThrow('cannot be renamed');
+
+  await api(`mutation { deactivateWorkflow(id: "${id}") { id } }`);
+  await remove();
+  const missing = "The connection of 'Call' does not exist in production";
+  await expect(api(`mutation { activateWorkflow(id: "${id}") { id } }`)).rejects.toThrow(missing);
+  await expect(withDocument(`testWorkflow(id: "${id}", document: $document)`, document)).rejects.toThrow(
+    missing,
+  );
+});
+
+test('a secret under a key that the server lacks says so, and sends nothing', async () => {
+  const { url, requests } = await serve();
+  const connection = await connect('bearer', [url], { token: TOKEN });
+  await app.sql("update secrets set key_id = 'lost' where connection_id = $1", [connection.id]);
+  expect((await reread(connection)).status).toBe('WRONG_KEY');
+  expect((await run(calling(url, connection))).error).toContain('FLOWGRID_ENCRYPTION_KEY');
+  expect(requests).toEqual([]);
+  expect((await update(connection, { token: TOKEN })).status).toBe('READY');
+});
+
+test('variables are $vars in runs and previews', async () => {
+  for (const value of ['old', 'eu'])
+    await api(`mutation { setVariable(name: "REGION", value: "${value}") { id } }`);
+  const document = chain(['code', 'Read', { code: 'return { vars: $vars }' }]);
+  expect((await run(document)).json).toEqual({ vars: { REGION: 'eu' } });
+  const preview =
+    'query ($document: WorkflowDocument!) { previewNode(document: $document, node: "Read") { output { items { json } } } }';
+  expect((await api(preview, { document })).previewNode.output.items).toEqual([
+    { json: { vars: { REGION: 'eu' } } },
+  ]);
+});
+
+describe('OAuth 2', () => {
+  async function setUp(type, more = {}) {
+    const provider = await closing(startOauthProvider());
+    const connection = await connect(type, [provider.url], {
+      ...(type === 'oauth2_authorization_code' && { authorizationUrl: `${provider.url}/authorize` }),
+      tokenUrl: `${provider.url}/token`,
+      clientId: CLIENT.id,
+      clientSecret: CLIENT.secret,
+      ...more,
+    });
+    return { provider, connection, call: (path = '/api') => run(calling(provider.url + path, connection)) };
+  }
+
+  /** Gives the address that the provider sends the person back to. */
+  async function consent({ id }) {
+    const { startConnectionSignIn } = await api(`mutation { startConnectionSignIn(id: "${id}") }`);
+    return (await fetch(startConnectionSignIn, { method: 'POST', redirect: 'manual' })).headers.get(
+      'location',
+    );
+  }
+
+  const comeBack = async (url, { headers } = api) =>
+    (await app.oauthCallback(new Request(url, { headers }))).headers.get('location').split('=')[1];
+
+  test('client credentials: a token is kept, renewed once on 401, and renewed before it expires', async () => {
+    const { provider, call } = await setUp('oauth2_client_credentials', { clientAuthentication: 'body' });
+    await call();
+    expect((await call()).json).toEqual({ path: '/api', authorization: 'Bearer [secret]' });
+    expect(provider.grants).toHaveLength(1);
+
+    provider.expiresIn = 0.001;
+    expect((await call('/api/closed')).error).toContain('answered 401');
+    expect(provider.grants).toHaveLength(2);
+    provider.requests.length = 0;
+    await call();
+    expect(provider.requests.map(({ url }) => url)).toEqual(['/token', '/api']);
+  });
+
+  test("a provider's refusal is told without the secret", async () => {
+    const { connection } = await setUp('oauth2_client_credentials', { clientSecret: TOKEN });
+    expect(await check(connection)).toEqual({
+      ok: false,
+      message: expect.stringContaining('401 (invalid_client: Not [secret])'),
+    });
+  });
+
+  test('a state works once, for the person who began, and not after an edit', async () => {
+    const { connection, call } = await setUp('oauth2_authorization_code');
+    expect((await call()).error).toContain('not signed in');
+    const back = await consent(connection);
+    expect(await comeBack(back, app.signedOut)).toBe('refused');
+    expect(await comeBack(back, await app.invite(api, 'admin'))).toBe('refused');
+    expect(await comeBack(back)).toBe('done');
+    expect(await comeBack(back)).toBe('refused');
+    expect((await reread(connection)).status).toBe('READY');
+
+    const late = await consent(connection);
+    await update(connection, { hosts: ['127.0.0.1'], clientSecret: CLIENT.secret });
+    expect(await comeBack(late)).toBe('failed');
+    expect((await reread(connection)).status).toBe('NEEDS_SIGN_IN');
+  });
+
+  test('runs at the same time share one refresh, and the rotated token is kept until it is revoked', async () => {
+    const { provider, connection, call } = await setUp('oauth2_authorization_code');
+    await comeBack(await consent(connection));
+    for (const round of [1, 2]) {
+      provider.accessTokens.clear();
+      const [runs, checks] = await Promise.all([
+        Promise.all([call(), call(), call()]),
+        Promise.all([check(connection), check(connection)]),
+      ]);
+      expect([...runs.map(({ json }) => json.path), ...checks.map(({ ok }) => ok)]).toEqual([
+        '/api',
+        '/api',
+        '/api',
+        true,
+        true,
+      ]);
+      expect(provider.grants).toHaveLength(1 + round);
+    }
+    expect(await wholeDatabase()).not.toMatch(new RegExp(provider.issued.join('|')));
+
+    provider.accessTokens.clear();
+    provider.refreshTokens.clear();
+    await app.sql("update connections set renewing_until = now() - interval '1 second'");
+    expect((await call()).error).toMatch(/invalid_grant.*sign in to the service again/);
+    expect((await reread(connection)).status).toBe('NEEDS_SIGN_IN');
+  });
+});

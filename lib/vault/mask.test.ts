@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Mask } from './mask';
+
+function maskOf(secret) {
+  const mask = new Mask();
+  mask.add(secret);
+  return mask;
+}
+
+test('a secret is masked however it is written', () => {
+  const secrets = fc.string({ unit: 'grapheme' }).map((middle) => `tok/${middle}+42`);
+  const writers = [
+    (text) => text,
+    encodeURIComponent,
+    (text) => new URLSearchParams({ '': text }).toString().slice(1),
+    (text) => JSON.stringify(text).slice(1, -1),
+    (text) => JSON.stringify(text).slice(1, -1).replaceAll('/', '\\/'),
+    (text) => Buffer.from(text).toString('base64'),
+    (text) => Buffer.from(text).toString('base64url'),
+  ];
+  fc.assert(
+    fc.property(secrets, (secret) => {
+      const mask = maskOf(secret);
+      for (const write of writers) expect(mask.text(`<${write(secret)}>`)).toBe('<[secret]>');
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each(['', 'a', 'ab'])('and within longer base64, after %j', (before) => {
+  expect(maskOf('correct-horse-battery').text(btoa(`${before}correct-horse-battery!`))).toContain('[secret]');
+});
+
+test('keys, nested values and numbers are masked, and the rest is left', () => {
+  expect(maskOf('123456').object({ 123456: [{ pin: 123456, note: 'is 123456' }], n: 1, ok: null })).toEqual({
+    '[secret]': [{ pin: '[secret]', note: 'is [secret]' }],
+    n: 1,
+    ok: null,
+  });
+});

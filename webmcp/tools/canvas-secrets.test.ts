@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { isSecretRow } from '@/lib/nodes/secret-params';
+import { add, chain } from '@/lib/workflow/testing/build';
+import { refuseSecretEdits } from './canvas-secrets';
+
+const token = { name: 'Authorization', value: 'Bearer hush' };
+const document = chain([
+  'http_request',
+  'Call',
+  { connection: 'CRM', headers: [token, { name: 'Accept', value: 'a' }] },
+]);
+const set = (param, value) => ({ op: 'set_param', node: 'Call', param, value });
+
+test.each([
+  set('connection', 'CRM'),
+  set('connection', ''),
+  set('headers', []),
+  set('headers.0.name', 'X-Plain'),
+  set('headers.00.name', 'X-Plain'),
+  set('headers.0.value', 'Bearer hush'),
+  set('headers.1.name', 'Cookie'),
+  set('query.0', { name: 'api_key', value: 'k' }),
+  add('http_request', 'New', { connection: 'CRM' }),
+  add('http_request', 'New', { headers: [token] }),
+])('%j needs the person', (edit) => {
+  expect(() => refuseSecretEdits(document, [set('method', 'PUT'), edit])).toThrow(
+    expect.objectContaining({ code: 'NEEDS_USER', index: 1 }),
+  );
+});
+
+test('the rest of such a node is open, and so is a header that an expression fills', () => {
+  const edits = [
+    set('url', 'https://a.test'),
+    set('headers.1.value', 'b'),
+    set('headers.2', { ...token, value: 'Bearer {{ $json.t }}' }),
+  ];
+  expect(() => refuseSecretEdits(document, edits)).not.toThrow();
+});
+
+test('tells the names of secrets from ordinary ones', () => {
+  const isSecret = (name) => isSecretRow({ kind: 'list', mayHoldSecrets: true }, { name, value: 'v' });
+  const secret =
+    'Proxy-Authorization cookie X-API-Key apikey X-Auth-Token PRIVATE-TOKEN X-Vault-Token access_token key';
+  const plain = 'Accept Idempotency-Key pageToken next_token author keyword X-Request-Id';
+  expect(secret.split(' ').filter((name) => !isSecret(name))).toEqual([]);
+  expect(plain.split(' ').filter(isSecret)).toEqual([]);
+});
