@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
@@ -14,6 +15,8 @@ interface DialogProps extends DialogState {
   description?: ReactNode;
   /** Hides it from agents. It renders outside its parent, so it inherits no exclusion. */
   excluded?: boolean;
+  /** For a form of two columns. */
+  wide?: boolean;
   children: ReactNode;
 }
 
@@ -23,6 +26,7 @@ export function Dialog({
   title,
   description,
   excluded,
+  wide,
   children,
 }: DialogProps): ReactNode {
   const opener = useRef<Element | null>(null);
@@ -41,7 +45,10 @@ export function Dialog({
             }}
             // A stray click, or one on the confirmation dialog above, must not discard what was typed.
             onInteractOutside={(event) => event.preventDefault()}
-            className="relative flex w-full max-w-md flex-col gap-4 rounded-xl border border-line-strong bg-raised p-5 shadow-xl outline-none"
+            className={clsx(
+              'relative flex w-full flex-col gap-4 rounded-xl border border-line-strong bg-raised p-5 shadow-xl outline-none',
+              wide ? '-mt-[8vh] max-w-2xl' : 'max-w-md',
+            )}
           >
             <div className="wrap-anywhere flex flex-col gap-1">
               <Primitive.Title className="pr-8 font-semibold text-base">{title}</Primitive.Title>
