@@ -35,12 +35,13 @@ export function ConnectionDialog({ connection, data, onClose }: ConnectionDialog
 
   return (
     <FormDialog
+      wide
       title={connection ? 'Edit connection' : 'New connection'}
       submitLabel="Save connection"
       onSubmit={save}
       onClose={onClose}
     >
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
         <TextField label="Name" required value={name} onText={setName} />
         <Field label="Type">
           <Select
@@ -50,35 +51,37 @@ export function ConnectionDialog({ connection, data, onClose }: ConnectionDialog
             onChange={(event) => setType(event.target.value as ConnectionTypeId)}
           />
         </Field>
-      </div>
-      {grant === 'authorization_code' && (
+        {grant === 'authorization_code' && (
+          <TextField
+            label="Redirect URL"
+            readOnly
+            help="Register this address with the service."
+            value={data.oauthRedirectUrl}
+            onFocus={(event) => event.target.select()}
+          />
+        )}
+        {Object.entries(fields).map(([key, field]) => (
+          <TypeField
+            key={key}
+            field={field}
+            current={values[key] ?? {}}
+            hasOwnSecret={
+              connection?.secretFields.some((each) => each.name === key && !each.secretId) ?? false
+            }
+            secrets={data.secrets}
+            onChange={(value) => setValues({ ...values, [key]: value })}
+          />
+        ))}
+        <HostsField value={hostsText} onText={setHostsText} />
         <TextField
-          label="Redirect URL"
-          readOnly
-          help="Register this address with the service."
-          value={data.oauthRedirectUrl}
-          onFocus={(event) => event.target.select()}
+          label="Test URL (optional)"
+          type="url"
+          placeholder="https://api.example.com/me"
+          help="Test sends a GET here, or else to the first host."
+          value={testUrl}
+          onText={setTestUrl}
         />
-      )}
-      {Object.entries(fields).map(([key, field]) => (
-        <TypeField
-          key={key}
-          field={field}
-          current={values[key] ?? {}}
-          hasOwnSecret={connection?.secretFields.some((each) => each.name === key && !each.secretId) ?? false}
-          secrets={data.secrets}
-          onChange={(value) => setValues({ ...values, [key]: value })}
-        />
-      ))}
-      <HostsField value={hostsText} onText={setHostsText} />
-      <TextField
-        label="Test URL (optional)"
-        type="url"
-        placeholder="https://api.example.com/me"
-        help="Test sends a GET here, or else to the first host."
-        value={testUrl}
-        onText={setTestUrl}
-      />
+      </div>
     </FormDialog>
   );
 }

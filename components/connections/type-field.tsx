@@ -53,7 +53,7 @@ function SecretField({ field, current, hasOwnSecret, secrets, onChange }: TypeFi
   ];
   const typed = (value: string) => onChange(value === '' && hasOwnSecret ? {} : { value });
   return (
-    <div className="grid auto-cols-fr grid-flow-col gap-3">
+    <>
       {!current.secretId && (
         <TextField
           label={labelOf(field)}
@@ -73,7 +73,7 @@ function SecretField({ field, current, hasOwnSecret, secrets, onChange }: TypeFi
           />
         </Field>
       )}
-    </div>
+    </>
   );
 }
 

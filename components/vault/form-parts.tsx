@@ -10,6 +10,7 @@ interface FormDialogProps {
   description?: ReactNode;
   submitLabel: string;
   danger?: boolean;
+  wide?: boolean;
   onSubmit(intent: Intent): Promise<unknown>;
   onClose(): void;
   children?: ReactNode;
@@ -21,12 +22,13 @@ export function FormDialog({
   description,
   submitLabel,
   danger,
+  wide,
   onSubmit,
   onClose,
   children,
 }: FormDialogProps): ReactNode {
   return (
-    <Dialog open excluded onOpenChange={onClose} title={title} description={description}>
+    <Dialog open excluded wide={wide} onOpenChange={onClose} title={title} description={description}>
       <Form onSubmit={(intent) => onSubmit(intent).then(onClose)} className="flex flex-col gap-3">
         {children}
         <DialogActions>
