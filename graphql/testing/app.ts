@@ -56,9 +56,10 @@ export async function startTestApp(settings = {}) {
 
   return {
     config,
-    databaseUrl: database.url,
     oauthCallback: app.oauthCallback,
     auth,
+    /** Follows a redirect to one of the auth routes. */
+    visitAuth: (url, headers) => app.auth(new Request(url, { headers })),
     clientFor,
     signUp,
     databaseUrl: database.url,
