@@ -1,4 +1,4 @@
-import type { JsonObject } from '@/lib/json';
+import type { Json, JsonObject } from '@/lib/json';
 import type { StepStatus } from '@/lib/statuses';
 
 /** Where an item came from: a place in the output of an earlier step of the same run. */
@@ -8,8 +8,20 @@ export interface ItemSource {
   index: number;
 }
 
+export interface ItemFile {
+  name: string;
+  /** Its media type. */
+  type: string;
+  /** In bytes. */
+  size: number;
+  base64: string;
+}
+
+export type Files = Record<string, ItemFile>;
+
 export interface Item {
   json: JsonObject;
+  files?: Files;
   source?: ItemSource;
 }
 
@@ -24,6 +36,12 @@ export interface StepError {
   itemIndex?: number;
 }
 
+/** A try that failed, in a node that is set to retry. `at` is in ISO 8601. */
+export type FailedAttempt = StepError & { at: string };
+
+/** How a parked step came to go on. */
+export type ParkOutcome = { timedOut: false; value: Json } | { timedOut: true };
+
 /** One run of one node. */
 export interface Step {
   /** Its place in the run, from 0. */
@@ -36,6 +54,9 @@ export interface Step {
   output: PortItems;
   error: StepError | null;
   logs: string[];
+  attempts: FailedAttempt[];
+  /** For a step that could overlap others: its place, from 0, in the order in which such steps finished. */
+  delivery: number | null;
   startedAt: Date;
   waitsUntil: Date | null;
   endedAt: Date | null;

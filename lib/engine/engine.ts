@@ -1,5 +1,5 @@
 import type { Transaction } from '@/lib/db/client';
-import type { JsonObject } from '@/lib/json';
+import type { Json, JsonObject } from '@/lib/json';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import type { PortItems, StepError } from './data';
 
@@ -29,9 +29,14 @@ export interface Engine {
    * Throws FORBIDDEN when the organization's allowance is used up.
    */
   enqueue(tx: Transaction, run: { id: string; workspaceId: string; workflowId: string }): Promise<void>;
+  /** Gives a parked step its value. False when it is not parked: it was resumed or timed out, or its run has ended. */
+  resumeStep(tx: Transaction, resumed: { runId: string; step: number; value: Json }): Promise<boolean>;
   /** Stops work on a run whose row has been committed as CANCELLED. */
   abort(runId: string): Promise<void>;
   /** Runs one node and what it needs, in memory, with no effect and no record. */
   preview(request: PreviewRequest): Promise<Preview>;
   close(): Promise<void>;
 }
+
+/** What may be asked of the engine inside a transaction. */
+export type EngineWrites = Pick<Engine, 'enqueue' | 'resumeStep'>;

@@ -1,6 +1,7 @@
 export const MEGABYTE = 1024 * 1024;
 
 export const MAX_STEPS_PER_RUN = 10_000;
+export const MAX_ATTEMPTS_KEPT = 100;
 export const MAX_ITEMS_PER_STEP = 250_000;
 /** Sizes are those of the items as JSON. */
 export const MAX_BYTES_PER_STEP = 64 * MEGABYTE;

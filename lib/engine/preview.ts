@@ -45,7 +45,12 @@ export async function previewNode(request: PreviewRequest, sandbox: Sandbox): Pr
     connect: () => Promise.reject(new Error('A preview sends no request.')),
   };
   const signal = AbortSignal.timeout(PREVIEW_SECONDS * 1000);
-  const run = { id: 'preview', document, triggerNodeId: trigger.id, input: request.input };
+  const run = {
+    id: 'preview',
+    document,
+    triggerNodeId: trigger.id,
+    input: request.input.map((json) => ({ json })),
+  };
   const failure = await runWorkflow({ ...run, driver, sandbox, environment, signal }).catch((error) => {
     if (!signal.aborted) throw error;
     const message = `A preview takes at most ${PREVIEW_SECONDS} seconds. Try fewer items, or run the workflow.`;

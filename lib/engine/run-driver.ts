@@ -1,12 +1,33 @@
+import type { Transaction } from '@/lib/db/client';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { JsonObject } from '@/lib/json';
 import type { Outbound } from '@/lib/outbound/outbound';
 import type { Mask } from '@/lib/vault/mask';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
-import type { PortItems, Step } from './data';
+import type { Item, ParkOutcome, PortItems, Step } from './data';
+import type { EngineWrites } from './engine';
 
 /** What is needed to resume after a step, or inside it. */
 export type PastStep = Pick<Step, 'status' | 'output' | 'startedAt' | 'waitsUntil'>;
+
+export interface ParkOptions {
+  /** The deadline. When the step is repeated, the first one stands. */
+  until?: Date | null;
+  /** Runs once, in the transaction that stores the waiting step. A `StepFailure` or `AppError` from it undoes its writes and fails the step. */
+  onPark?(tx: Transaction, engine: EngineWrites): Promise<void>;
+}
+
+/** Where a stored run belongs. */
+export interface RunPlace {
+  workspaceId: string;
+  workflowId: string;
+  environment: string;
+  /** How many workflows called one another to reach this run. */
+  depth: number;
+}
+
+/** The place of a run that is not stored. */
+export const NOWHERE: RunPlace = { workspaceId: '', workflowId: '', environment: '', depth: 0 };
 
 /** What differs between a stored run, a preview and a run in memory. */
 export interface RunDriver {
@@ -14,6 +35,8 @@ export interface RunDriver {
   beforeEffect(step: Step, node: WorkflowNode): Promise<PortItems | undefined>;
   /** Returns when the wait is over. */
   wait(step: Step, until: Date): Promise<void>;
+  /** `number` counts the step's parks from 0. Absent when the run is not stored. */
+  park?(step: Step, park: ParkOptions & { number: number }): Promise<ParkOutcome>;
   /** `mustKeep` is set after an effect or a wait, which may not happen a second time. */
   afterStep(step: Step, options: { mustKeep: boolean }): Promise<void>;
 }
@@ -30,7 +53,8 @@ export interface RunRequest {
   id: string;
   document: Pick<WorkflowDocument, 'nodes' | 'connections'>;
   triggerNodeId: string;
-  input: readonly JsonObject[];
+  input: readonly Item[];
+  place?: RunPlace;
   /** The steps of an interrupted run, by number. Finished ones do not run again. */
   past?: readonly PastStep[];
   driver: RunDriver;

@@ -6,12 +6,15 @@ import type { NodeContext } from '@/lib/nodes/executor';
 import { Mask } from '@/lib/vault/mask';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { portsOf } from '@/lib/workflow/nodes';
-import type { PortItems, Step } from './data';
+import { ERROR_PORT, settingsOf } from '@/lib/workflow/settings';
+import { attempt, type TimeLimit } from './attempts';
+import type { Files, Item, ItemSource, PortItems, Step } from './data';
 import type { History } from './history';
-import { prepareNode } from './prepare-node';
-import type { RunRequest } from './run-driver';
+import { MAX_ATTEMPTS_KEPT } from './limits';
+import { type PreparedNode, prepareNode } from './prepare-node';
+import { NOWHERE, type RunRequest } from './run-driver';
 import type { Task } from './scheduler';
-import { StepFailure } from './step-failure';
+import { FinalFailure, StepFailure } from './step-failure';
 import { StepOutput } from './step-output';
 
 interface StepRequest {
@@ -22,68 +25,137 @@ interface StepRequest {
   runBytes: number;
 }
 
+const NO_PARKING =
+  'This node holds the run until something outside answers, which needs a stored run. Run the workflow on a Flowgrid server.';
+
 /** Runs one node over one batch. A `StepFailure` fails the step; any other error ends the run's execution. */
 export async function runStep(run: RunRequest, request: StepRequest): Promise<{ step: Step; bytes: number }> {
   const { node, task, number, history } = request;
   const { driver, sandbox, environment, signal } = run;
+  const settings = settingsOf(node);
   const mask = new Mask();
   const step = openStep(request, run);
-  const output = new StepOutput(portsOf(node).outputs, request.runBytes);
-  const places = Object.values(task.inputs).flatMap((batch) =>
+  const { outputs } = portsOf(node);
+  const [firstOutput = MAIN_PORT] = outputs;
+  const output = new StepOutput(outputs, request.runBytes);
+  const places: ItemSource[] = Object.values(task.inputs).flatMap((batch) =>
     history.batch(batch).map((_, index) => ({ ...batch, index })),
   );
-  const items = number === 0 ? run.input : Object.values(step.input).flatMap(jsonOf);
-  const emit = (port: string, json: JsonObject, from?: number) =>
-    output.add(port, { json: mask.object(json), source: from === undefined ? undefined : places[from] });
+  const batch: readonly Item[] = number === 0 ? run.input : Object.values(step.input).flat();
+  const items = batch.map((item) => item.json);
   let mustKeep = false;
+  let parks = 0;
 
-  async function execute(): Promise<void> {
-    const { effect, params, execute, secrets } = prepareNode(node);
-    mask.add(...secrets);
-    if (effect !== 'none') {
-      mustKeep = true;
-      const standIn = await driver.beforeEffect(step, node);
-      if (standIn) return emitStandIn(standIn);
+  function emit(port: string, json: JsonObject, from?: number, files?: Files): void {
+    const item: Item = { json: mask.object(json), source: from === undefined ? undefined : places[from] };
+    const kept = files ?? (from === undefined ? undefined : batch[from]?.files);
+    if (kept && Object.keys(kept).length > 0) item.files = kept;
+    output.add(port, item);
+  }
+
+  /** Applies the node's settings to the work for one item, or for the whole batch. */
+  async function underSettings(work: (limit: TimeLimit) => Promise<void> | void, itemIndex?: number) {
+    const mark = output.mark();
+    const failure = await attempt(work, {
+      settings,
+      signal,
+      itemIndex,
+      onFailure(failure) {
+        if (failure instanceof FinalFailure) return false;
+        output.rewind(mark);
+        if (settings.retries > 0 && step.attempts.length < MAX_ATTEMPTS_KEPT) {
+          step.attempts.push({ ...errorOf(failure), at: new Date().toISOString() });
+        }
+        return true;
+      },
+    });
+    if (!failure) return;
+    if (failure instanceof FinalFailure || settings.onError === 'stop') throw FinalFailure.from(failure);
+    const error = errorOf(failure).message;
+    for (const index of itemIndex === undefined ? items.keys() : [itemIndex]) {
+      if (settings.onError === 'output') emit(ERROR_PORT, { ...items[index], error }, index);
+      else emit(firstOutput, { error }, index, {});
     }
+  }
+
+  function errorOf(failure: StepFailure) {
+    return { ...failure.stepError, message: mask.text(failure.message) };
+  }
+
+  function contextFor({ params }: PreparedNode, limit: TimeLimit): NodeContext<unknown> {
     const scope = createScope({
       items,
       now: step.startedAt,
       vars: environment.vars,
       findNode: (name) => history.nodeData(name, places),
     });
-    const context: NodeContext<unknown> = {
+    let innermost = limit;
+    return {
       items,
       scope,
       sandbox,
-      signal,
+      environment,
       emit,
-      resolveParams: () => params.resolve(scope, sandbox, signal),
+      get signal() {
+        return innermost.signal;
+      },
+      run: { id: run.id, ...(run.place ?? NOWHERE), step: number },
+      filesOf: (index) => batch[index]?.files ?? {},
+      resolveParams: () => params.resolve(scope, sandbox, innermost.signal),
       log: (line) => step.logs.push(mask.text(line)),
       mask: (text) => mask.text(text),
       connect: (name) => environment.connect(name, mask).catch(blameConnection),
       idempotencyKey: (itemIndex) => `${run.id}-${number}-${itemIndex}`,
+      forEachItem: (work) =>
+        limit.except(async () => {
+          for (const [index, json] of items.entries()) {
+            await underSettings((itemLimit) => {
+              innermost = itemLimit;
+              return work(json, index, itemLimit.signal);
+            }, index);
+          }
+          innermost = limit;
+        }),
       async wait(seconds) {
         mustKeep = true;
-        step.waitsUntil ??= new Date(step.startedAt.getTime() + (await seconds()) * 1000);
-        await driver.wait(step, step.waitsUntil);
+        const until = step.waitsUntil ?? new Date(step.startedAt.getTime() + (await seconds()) * 1000);
+        step.waitsUntil = until;
+        await innermost.except(() => driver.wait(step, until));
+      },
+      async park(options = {}) {
+        const park = driver.park?.bind(driver);
+        if (!park) throw new FinalFailure(NO_PARKING);
+        mustKeep = true;
+        return innermost.except(() => park(step, { ...options, number: parks++ }));
       },
     };
-    await execute(context);
+  }
+
+  async function execute(): Promise<void> {
+    const prepared = prepareNode(node);
+    mask.add(...prepared.secrets);
+    if (prepared.effect !== 'none') {
+      mustKeep = true;
+      const standIn = await driver.beforeEffect(step, node);
+      if (standIn) return emitStandIn(standIn);
+    }
+    await underSettings((limit) => prepared.execute(contextFor(prepared, limit)));
   }
 
   /** The items come from another run, so only their position in the input still means something. */
   function emitStandIn(standIn: PortItems): void {
     for (const [port, recorded] of Object.entries(standIn)) {
-      for (const { json, source } of recorded) emit(port, json, items.length === 1 ? 0 : source?.index);
+      for (const { json, source, files = {} } of recorded) {
+        emit(port, json, items.length === 1 ? 0 : source?.index, files);
+      }
     }
   }
 
   let outcome: Pick<Step, 'status'> & Partial<Step>;
   try {
     if (node.disabled) {
-      const [port = MAIN_PORT] = portsOf(node).outputs;
-      output.ports[port] = [];
-      for (const [index, json] of items.entries()) emit(port, json, index);
+      output.ports[firstOutput] = [];
+      for (const [index, json] of items.entries()) emit(firstOutput, json, index);
     } else {
       await execute();
     }
@@ -91,7 +163,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
   } catch (error) {
     signal.throwIfAborted();
     if (!(error instanceof StepFailure)) throw error;
-    outcome = { status: 'FAILED', error: { ...error.stepError, message: mask.text(error.message) } };
+    outcome = { status: 'FAILED', error: errorOf(error) };
   }
   const finished = { ...step, ...outcome, endedAt: new Date() };
   await driver.afterStep(finished, { mustKeep });
@@ -111,6 +183,8 @@ function openStep({ node, task, number, history }: StepRequest, run: RunRequest)
     output: {},
     error: null,
     logs: [],
+    attempts: [],
+    delivery: null,
     // A repeated step keeps its start, so that `$now` and the end of its wait stay as they were.
     startedAt: interrupted?.startedAt ?? new Date(),
     waitsUntil: interrupted?.waitsUntil ?? null,
@@ -121,8 +195,4 @@ function openStep({ node, task, number, history }: StepRequest, run: RunRequest)
 function blameConnection(error: unknown): never {
   if (!(error instanceof AppError)) throw error;
   throw new StepFailure(error.message, { param: { path: 'connection', label: 'Connection' } });
-}
-
-function jsonOf(items: PortItems[string]): JsonObject[] {
-  return items.map((item) => item.json);
 }

@@ -2,11 +2,11 @@ import type { Connector } from '@/lib/connections/connector';
 import type { Database } from '@/lib/db/client';
 import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Logger } from '@/lib/server/log';
+import { engineWrites } from './durable/engine-writes';
 import { startRunQueue } from './durable/run-queue';
 import { runSegment } from './durable/run-segment';
 import { closeOpenSteps } from './durable/run-store';
 import type { Engine } from './engine';
-import { admitRun } from './metering/allowance';
 import { previewNode } from './preview';
 
 export interface EngineOptions {
@@ -52,10 +52,7 @@ export async function startEngine({ db, databaseUrl, connector, log }: EngineOpt
   }
 
   return {
-    async enqueue(tx, run) {
-      await admitRun(tx, run);
-      await queue.add(tx, { runId: run.id, workspaceId: run.workspaceId, number: 0 });
-    },
+    ...engineWrites(queue),
     async abort(runId) {
       for (const [controller, segment] of inFlight) if (segment.runId === runId) controller.abort();
       await closeOpenSteps(db, runId, 'CANCELLED');

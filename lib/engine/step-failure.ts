@@ -9,15 +9,48 @@ export interface ParamName {
   label: string;
 }
 
+export interface FailureDetails {
+  param?: ParamName;
+  itemIndex?: number;
+  /** The least time to leave before a retry. */
+  retryAfterSeconds?: number;
+}
+
 /** An expected reason for a step to fail. Its message starts with the field and the item, when it has them. */
 export class StepFailure extends Error {
   override readonly name = 'StepFailure';
   readonly stepError: StepError;
+  readonly retryAfterSeconds: number | undefined;
+  readonly #reason: string;
+  readonly #details: FailureDetails;
 
-  constructor(reason: string, { param, itemIndex }: { param?: ParamName; itemIndex?: number } = {}) {
+  constructor(reason: string, details: FailureDetails = {}) {
+    const { param, itemIndex } = details;
     const item = itemIndex === undefined ? '' : `${param?.label ? ', item' : 'Item'} ${itemIndex + 1}`;
     const place = `${param?.label ?? ''}${item}`;
     super(shorten(place ? `${place}: ${reason}` : reason, MAX_MESSAGE_LENGTH));
     this.stepError = { message: this.message, param: param?.path, itemIndex };
+    this.retryAfterSeconds = details.retryAfterSeconds;
+    this.#reason = reason;
+    this.#details = details;
+  }
+
+  /** The same failure, naming the item if it did not yet. */
+  forItem(itemIndex: number | undefined): StepFailure {
+    if (itemIndex === undefined || this.#details.itemIndex !== undefined) return this;
+    return new StepFailure(this.#reason, { ...this.#details, itemIndex });
+  }
+}
+
+/** Fails the step whatever the node's settings say: it is neither retried nor routed. */
+export class FinalFailure extends StepFailure {
+  static from({ stepError }: StepFailure): FinalFailure {
+    const final = new FinalFailure(stepError.message);
+    Object.assign(final.stepError, stepError);
+    return final;
+  }
+
+  override forItem(): StepFailure {
+    return this;
   }
 }

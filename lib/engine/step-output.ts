@@ -2,19 +2,26 @@ import { MAX_JSON_DEPTH, nestsTooDeep, stringifyJson } from '@/lib/json';
 import { plural } from '@/lib/text';
 import type { Item, PortItems } from './data';
 import { MAX_BYTES_PER_RUN, MAX_BYTES_PER_STEP, MAX_ITEMS_PER_STEP, megabytes } from './limits';
-import { StepFailure } from './step-failure';
+import { FinalFailure } from './step-failure';
 
 const PASS_LESS_ON = 'Keep fewer fields, or split the work over several runs.';
 
-export function sizeOf({ json }: Item): number {
-  return Buffer.byteLength(stringifyJson(json));
+export function sizeOf({ json, files }: Item): number {
+  const fileBytes = files ? Object.values(files).reduce((sum, file) => sum + file.base64.length, 0) : 0;
+  return Buffer.byteLength(stringifyJson(json)) + fileBytes;
+}
+
+interface Mark {
+  count: number;
+  bytes: number;
 }
 
 /** Collects a step's items, and refuses the first one past a limit, before more can pile up. */
 export class StepOutput {
   readonly ports: PortItems;
   bytes = 0;
-  #count = 0;
+  /** The list that each item went into, in order. */
+  readonly #added: (Item[] | undefined)[] = [];
   readonly #runBytes: number;
 
   /** `runBytes` is what the earlier steps of the run gave. */
@@ -23,22 +30,35 @@ export class StepOutput {
     this.#runBytes = runBytes;
   }
 
+  mark(): Mark {
+    return { count: this.#added.length, bytes: this.bytes };
+  }
+
+  /** Takes back the items added since the mark. */
+  rewind({ count, bytes }: Mark): void {
+    for (const list of this.#added.splice(count)) list?.pop();
+    this.bytes = bytes;
+  }
+
   add(port: string, item: Item): void {
-    if (++this.#count > MAX_ITEMS_PER_STEP) {
+    if (this.#added.length >= MAX_ITEMS_PER_STEP) {
       const most = plural(MAX_ITEMS_PER_STEP, 'item');
-      throw new StepFailure(`A step gives at most ${most}. Split the work over several runs.`);
+      throw new FinalFailure(`A step gives at most ${most}. Split the work over several runs.`);
     }
     if (nestsTooDeep(item.json)) {
-      throw new StepFailure(`An item is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
+      throw new FinalFailure(`An item is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
     }
     this.bytes += sizeOf(item);
     if (this.bytes > MAX_BYTES_PER_STEP) {
-      throw new StepFailure(`A step gives at most ${megabytes(MAX_BYTES_PER_STEP)} of data. ${PASS_LESS_ON}`);
+      throw new FinalFailure(
+        `A step gives at most ${megabytes(MAX_BYTES_PER_STEP)} of data. ${PASS_LESS_ON}`,
+      );
     }
     if (this.#runBytes + this.bytes > MAX_BYTES_PER_RUN) {
       const most = megabytes(MAX_BYTES_PER_RUN);
-      throw new StepFailure(`The steps of a run give at most ${most} of data in all. ${PASS_LESS_ON}`);
+      throw new FinalFailure(`The steps of a run give at most ${most} of data in all. ${PASS_LESS_ON}`);
     }
     this.ports[port]?.push(item);
+    this.#added.push(this.ports[port]);
   }
 }

@@ -8,6 +8,11 @@ export type NodeEffect = 'none' | 'read' | 'write';
 
 export const MAIN_PORT = 'main';
 
+export interface Ports {
+  inputs: readonly string[];
+  outputs: readonly string[];
+}
+
 /** Functions here get a node's stored parameters, with defaults filled in and expressions unresolved. */
 export interface NodeDefinition<Type extends string = string, F extends Fields = Fields> {
   type: Type;
@@ -22,6 +27,8 @@ export interface NodeDefinition<Type extends string = string, F extends Fields =
   keywords: readonly string[];
   inputs: readonly string[];
   outputs: readonly string[];
+  /** Ports that follow the parameters, in place of those above. */
+  ports?(params: JsonObject): Partial<Ports>;
   /** A select named `operation` lists the node's operations. */
   fields: F;
   effect(params: JsonObject): NodeEffect;

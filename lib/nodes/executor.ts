@@ -1,3 +1,5 @@
+import type { Files, ParkOutcome } from '@/lib/engine/data';
+import type { ParkOptions, RunEnvironment, RunPlace } from '@/lib/engine/run-driver';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Scope } from '@/lib/expressions/scope';
 import type { JsonObject } from '@/lib/json';
@@ -11,8 +13,21 @@ export interface NodeContext<Values> {
   items: readonly JsonObject[];
   /** Evaluates the expressions over the batch, and resolves to a function that gives one item's values. */
   resolveParams(): Promise<(itemIndex: number) => Values>;
-  /** Adds an item to an output. `from` is the index of the input item that it came from. */
-  emit(port: string, json: JsonObject, from?: number): void;
+  /** Adds an item to an output. `from` is the index of the input item that it came from, whose files it keeps unless given others. */
+  emit(port: string, json: JsonObject, from?: number, files?: Files): void;
+  filesOf(itemIndex: number): Files;
+  /**
+   * Does each item's work in turn under the node's settings, so that one item can be retried or routed while
+   * the others go on. What a failed try emitted is dropped. Only this `signal` carries the item's timeout.
+   */
+  forEachItem(
+    work: (json: JsonObject, itemIndex: number, signal: AbortSignal) => Promise<void> | void,
+  ): Promise<void>;
+  /**
+   * Holds the step, and no worker, until `engine.resumeStep` or the deadline. A step may park many times, one
+   * after another. To go on it may be run again from the top, and its earlier parks then resolve at once as they did.
+   */
+  park(options?: ParkOptions): Promise<ParkOutcome>;
   /** Holds the step. When a wait resumes after a restart, `seconds` is not asked again. */
   wait(seconds: () => Promise<number>): Promise<void>;
   /** The same each time an interrupted step is repeated, and different everywhere else. */
@@ -22,6 +37,8 @@ export interface NodeContext<Values> {
   connect(connection: string): Promise<Outbound>;
   /** Takes out the secrets that this step has sent. Items, logs and errors get this anyway; text that is to be cut needs it first. */
   mask(text: string): string;
+  run: RunPlace & { id: string; step: number };
+  environment: RunEnvironment;
   scope: Scope;
   sandbox: Sandbox;
   signal: AbortSignal;

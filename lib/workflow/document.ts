@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { jsonObjectSchema } from '@/lib/json-schema';
 import { quote } from '@/lib/text';
+import { settingsSchema } from './settings';
 
 export const FORMAT_VERSION = 1;
 export const MAX_NODES = 2_000;
@@ -33,6 +34,7 @@ const nodeSchema = z.strictObject({
   position: z.strictObject({ x: z.number(), y: z.number() }),
   params: jsonObjectSchema,
   disabled: z.boolean().optional(),
+  settings: settingsSchema.optional(),
 });
 
 const connectionSchema = z.strictObject({

@@ -2,10 +2,11 @@ import type { ConnectionTypeId } from '@/lib/connections/types';
 import { AppError } from '@/lib/errors';
 import type { JsonObject } from '@/lib/json';
 import { catalogue, findDefinition } from '@/lib/nodes/catalogue';
-import type { NodeDefinition } from '@/lib/nodes/define-node';
+import type { NodeDefinition, Ports } from '@/lib/nodes/define-node';
 import { shownFields, withDefaults } from '@/lib/nodes/params';
 import { listSome, quote } from '@/lib/text';
 import type { WorkflowDocument, WorkflowNode } from './document';
+import { ERROR_PORT } from './settings';
 
 export function findNode(document: WorkflowDocument, idOrName: string): WorkflowNode | undefined {
   return (
@@ -35,9 +36,12 @@ export function paramsOf(node: WorkflowNode): JsonObject {
   return withDefaults(findDefinition(node.type)?.fields ?? {}, node.params);
 }
 
-export function portsOf(node: WorkflowNode): { inputs: readonly string[]; outputs: readonly string[] } {
-  const { inputs = [], outputs = [] } = findDefinition(node.type) ?? {};
-  return { inputs, outputs };
+export function portsOf(node: WorkflowNode): Ports {
+  const definition = findDefinition(node.type);
+  if (!definition) return { inputs: [], outputs: [] };
+  const { inputs = definition.inputs, outputs = definition.outputs } =
+    definition.ports?.(paramsOf(node)) ?? {};
+  return { inputs, outputs: node.settings?.onError === 'output' ? [...outputs, ERROR_PORT] : outputs };
 }
 
 export function summaryOf(node: WorkflowNode): string {

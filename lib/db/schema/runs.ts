@@ -1,6 +1,5 @@
-import { index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import type { PortItems, StepError } from '@/lib/engine/data';
-import type { JsonObject } from '@/lib/json';
+import { boolean, index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { FailedAttempt, Item, ParkOutcome, PortItems, StepError } from '@/lib/engine/data';
 import type { Channel, RunStatus, RunTrigger, StepStatus } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { authorId } from './auth';
@@ -20,12 +19,14 @@ export const runs = pgTable(
     environment: text().notNull(),
     triggerNodeId: text().notNull(),
     /** The trigger's items. */
-    input: json().$type<JsonObject[]>().notNull(),
+    input: json().$type<Item[]>().notNull(),
     status: text().$type<RunStatus>().notNull(),
     /** Why it FAILED. */
     failure: json().$type<{ nodeId: string | null; nodeName: string | null; message: string }>(),
     /** A run executes in segments, split at long waits and shutdowns. Only this one may write to it. */
     segment: integer().notNull().default(0),
+    /** No segment is at work or due at once, so whatever lets the run go on has to queue one. */
+    asleep: boolean().notNull().default(false),
     trigger: text().$type<RunTrigger>().notNull().default('MANUAL'),
     startedBy: authorId(),
     /** Null when no person started the run. */
@@ -63,10 +64,31 @@ export const steps = pgTable(
     error: json().$type<StepError>(),
     /** What a Code node wrote to the console. */
     logs: json().$type<string[]>().notNull().default([]),
+    attempts: json().$type<FailedAttempt[]>().notNull().default([]),
+    /** The order in which overlapping steps finished, which a resumed run follows. */
+    delivery: integer(),
     startedAt: moment().notNull(),
     /** When the step's wait is over, if it has one. */
     waitsUntil: moment(),
     endedAt: moment(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.number] })],
+);
+
+/** One row each time a step stops to wait for an answer. */
+export const parks = pgTable(
+  'parks',
+  {
+    workspaceId: workspaceId(),
+    runId: text()
+      .notNull()
+      .references(() => runs.id, { onDelete: 'cascade' }),
+    step: integer().notNull(),
+    /** Its place among the step's parks, from 0. */
+    number: integer().notNull(),
+    until: moment(),
+    /** Null while the step is parked. */
+    outcome: json().$type<ParkOutcome>(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.step, table.number] })],
 );

@@ -1,11 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
+import { and, eq } from 'drizzle-orm';
 import type { Connector } from '@/lib/connections/connector';
 import type { Database } from '@/lib/db/client';
+import { parks, runs } from '@/lib/db/schema/runs';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Logger } from '@/lib/server/log';
-import type { RunFailure, Step } from '../data';
-import type { RunDriver, RunEnvironment } from '../run-driver';
+import type { ParkOutcome, RunFailure, Step } from '../data';
+import type { ParkOptions, RunDriver, RunEnvironment } from '../run-driver';
 import { runWorkflow } from '../run-workflow';
+import { engineWrites } from './engine-writes';
 import { outlastOutage } from './outlast-outage';
 import type { RunQueue, Segment } from './run-queue';
 import { type Checkpoint, claimRun, closeOpenSteps, saveCheckpoint } from './run-store';
@@ -45,7 +48,7 @@ export async function runSegment(segment: Segment, services: SegmentServices): P
   try {
     const run = await outlastOutage(() => claimRun(db, segment), signal, log);
     if (!run) return;
-    const place = { workspaceId: segment.workspaceId, environment: run.environment };
+    const place = { workspaceId: segment.workspaceId, environment: run.place.environment };
     const environment: RunEnvironment = {
       vars: run.vars,
       connect: (name, mask) => connector.outboundFor({ ...place, name }, mask),
@@ -84,6 +87,31 @@ class StoringDriver implements RunDriver {
     }
     if (timeLeft() > 0) await this.#checkpoint(waiting);
     while (timeLeft() > 0) await setTimeout(timeLeft(), undefined, { signal: this.#services.signal });
+  }
+
+  async park(step: Step, { number, until, onPark }: ParkOptions & { number: number }): Promise<ParkOutcome> {
+    const { runId, workspaceId } = this.#segment;
+    const { queue } = this.#services;
+    const isThis = and(eq(parks.runId, runId), eq(parks.step, step.number), eq(parks.number, number));
+    let outcome: ParkOutcome | null | undefined;
+    await this.#checkpoint({
+      steps: [{ ...step, status: 'WAITING', waitsUntil: until ?? null }],
+      run: { status: 'WAITING' },
+      also: async (tx) => {
+        const row = { runId, workspaceId, step: step.number, number, until };
+        const added = await tx.insert(parks).values(row).onConflictDoNothing().returning();
+        if (added.length > 0) await onPark?.(tx, engineWrites(queue));
+        const [park] = await tx.select().from(parks).where(isThis);
+        const left = park?.until ? park.until.getTime() - Date.now() : Number.POSITIVE_INFINITY;
+        outcome = park?.outcome ?? (left <= 0 ? { timedOut: true } : null);
+        if (outcome) return void (await tx.update(parks).set({ outcome }).where(isThis));
+        const next = { ...this.#segment, number: this.#segment.number + 1 };
+        await tx.update(runs).set({ asleep: true, segment: next.number }).where(eq(runs.id, runId));
+        if (park?.until) await queue.add(tx, next, left / 1000);
+      },
+    });
+    if (!outcome) throw new SegmentOver();
+    return outcome;
   }
 
   async afterStep(step: Step, { mustKeep }: { mustKeep: boolean }): Promise<void> {
@@ -129,7 +157,11 @@ class StoringDriver implements RunDriver {
   async #save(checkpoint: Checkpoint): Promise<boolean> {
     const { db, signal, log } = this.#services;
     const whole = { ...checkpoint, steps: [...this.#unsaved, ...checkpoint.steps] };
-    const saved = await outlastOutage(() => saveCheckpoint(db, this.#segment, whole), signal, log);
+    const saved = await outlastOutage(
+      () => saveCheckpoint(db, this.#segment, whole, engineWrites(this.#services.queue)),
+      signal,
+      log,
+    );
     this.#unsaved = [];
     return saved;
   }

@@ -7,8 +7,10 @@ import type { JsonObject } from '@/lib/json';
 import type { RunStatus, StepStatus } from '@/lib/statuses';
 import { readVariables } from '@/lib/vault/variables';
 import { countItems, type RunFailure, type Step } from '../data';
+import type { EngineWrites } from '../engine';
 import { addUsage } from '../metering/usage';
-import type { RunRequest } from '../run-driver';
+import type { RunPlace, RunRequest } from '../run-driver';
+import { runEnded } from './run-ended';
 import type { Segment } from './run-queue';
 
 const OPEN_RUN: RunStatus[] = ['QUEUED', 'RUNNING', 'WAITING'];
@@ -18,13 +20,19 @@ const OPEN_STEP: StepStatus[] = ['RUNNING', 'WAITING'];
 const STEPS_PER_INSERT = 500;
 
 export type StoredRun = Pick<RunRequest, 'document' | 'triggerNodeId' | 'input' | 'past'> & {
-  environment: string;
+  place: RunPlace;
   vars: JsonObject;
 };
 
 export interface Checkpoint {
   steps: readonly Step[];
-  run: { status?: RunStatus; failure?: RunFailure | null; endedAt?: Date; segment?: number };
+  run: {
+    status?: RunStatus;
+    failure?: RunFailure | null;
+    endedAt?: Date;
+    segment?: number;
+    asleep?: boolean;
+  };
   /** More work for the same transaction. */
   also?(tx: Transaction): Promise<void>;
 }
@@ -33,7 +41,10 @@ export interface Checkpoint {
 export async function claimRun(db: Database, segment: Segment): Promise<StoredRun | null> {
   const [run] = await db
     .update(runs)
-    .set({ status: sql`case when ${runs.status} = 'QUEUED' then 'RUNNING' else ${runs.status} end` })
+    .set({
+      asleep: false,
+      status: sql`case when ${runs.status} = 'QUEUED' then 'RUNNING' else ${runs.status} end`,
+    })
     .where(isOwnedBy(segment))
     .returning();
   if (!run) return null;
@@ -47,11 +58,17 @@ export async function claimRun(db: Database, segment: Segment): Promise<StoredRu
     .orderBy(asc(steps.number));
   const { triggerNodeId, input, environment } = run;
   const vars = await readVariables(scopeToWorkspace(db, run.workspaceId), environment);
-  return { document, triggerNodeId, input, past, environment, vars };
+  const place = { workspaceId: run.workspaceId, workflowId: run.workflowId, environment, depth: 0 };
+  return { document, triggerNodeId, input, past, place, vars };
 }
 
 /** Writes all of it, or nothing when the run is no longer this segment's. Safe to repeat. */
-export function saveCheckpoint(db: Database, segment: Segment, checkpoint: Checkpoint): Promise<boolean> {
+export function saveCheckpoint(
+  db: Database,
+  segment: Segment,
+  checkpoint: Checkpoint,
+  engine: EngineWrites,
+): Promise<boolean> {
   return transaction(db, async (tx) => {
     // This locks the run's row, so a cancellation comes wholly before or wholly after.
     const [run] = await tx
@@ -66,6 +83,10 @@ export function saveCheckpoint(db: Database, segment: Segment, checkpoint: Check
     }
     if (newSteps > 0) await addUsage(tx, run, { steps: newSteps });
     await checkpoint.also?.(tx);
+    if (checkpoint.run.endedAt) {
+      const [ended] = await tx.select().from(runs).where(eq(runs.id, segment.runId));
+      if (ended) await runEnded(tx, ended, engine);
+    }
     return true;
   });
 }
@@ -113,6 +134,8 @@ async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch
         outputCounts: sql`excluded.output_counts`,
         error: sql`excluded.error`,
         logs: sql`excluded.logs`,
+        attempts: sql`excluded.attempts`,
+        delivery: sql`excluded.delivery`,
         waitsUntil: sql`excluded.waits_until`,
         endedAt: sql`excluded.ended_at`,
       },

@@ -20,7 +20,7 @@ export async function runInMemory(document, input = [{}], overrides = {}) {
     id: 'run',
     document,
     triggerNodeId: document.nodes[0].id,
-    input,
+    input: input.map((json) => ({ json })),
     driver,
     sandbox,
     environment: { vars: {}, connect: async () => outbound },

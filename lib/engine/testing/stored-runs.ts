@@ -22,7 +22,7 @@ export async function queueRun(db, engine, document, { input = [{}], live = fals
       ...(live ? { version: 1 } : { document }),
       environment: 'production',
       triggerNodeId: document.nodes[0].id,
-      input,
+      input: input.map((json) => ({ json })),
       status: 'QUEUED',
       startedAt: new Date(),
     });

@@ -3,5 +3,5 @@ import type { Executor } from '../executor';
 import type { manualTriggerNode } from './definition';
 
 export const executeManualTrigger: Executor<typeof manualTriggerNode> = async ({ items, emit }) => {
-  for (const json of items) emit(MAIN_PORT, json);
+  for (const [index, json] of items.entries()) emit(MAIN_PORT, json, index);
 };

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs } from '@/lib/db/schema/runs';
+import { runEnded } from '@/lib/engine/durable/run-ended';
 import { newId } from '@/lib/ids';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
 import { documentSchema } from '@/lib/workflow/document';
@@ -42,7 +43,7 @@ export const runWorkflow = defineWrite({
       version,
       environment,
       triggerNodeId: trigger.id,
-      input: triggerItems(input),
+      input: triggerItems(input).map((json) => ({ json })),
     });
   },
 });
@@ -61,7 +62,7 @@ export const testWorkflow = defineWrite({
       document,
       environment: DEFAULT_ENVIRONMENT,
       triggerNodeId: requireManualTrigger(document).id,
-      input: triggerItems(input),
+      input: triggerItems(input).map((json) => ({ json })),
     });
   },
 });
@@ -69,11 +70,14 @@ export const testWorkflow = defineWrite({
 export const cancelRun = defineWrite({
   permission: 'run:control',
   input: byId,
-  async run({ db, engine, afterCommit, audit }, { id }) {
+  async run({ db, tx, engine, afterCommit, audit }, { id }) {
     await db.select(runs, { id: runs.id }, eq(runs.id, id)).for('no key update');
     const run = await requireRun(db, id);
     requireUnfinished(run.status);
-    await db.update(runs, { status: 'CANCELLED', endedAt: new Date() }, eq(runs.id, id));
+    const [ended] = await db
+      .update(runs, { status: 'CANCELLED', endedAt: new Date() }, eq(runs.id, id))
+      .returning();
+    if (ended) await runEnded(tx, ended, engine);
     audit({ action: 'run.cancel', ...aboutRun(run) });
     afterCommit(() => engine.abort(id));
     return requireRun(db, id);

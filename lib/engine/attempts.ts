@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { plural } from '@/lib/text';
+import { MAX_RETRY_DELAY_SECONDS, type NodeSettings } from '@/lib/workflow/settings';
+import { StepFailure } from './step-failure';
+
+export interface AttemptOptions {
+  settings: NodeSettings;
+  signal: AbortSignal;
+  itemIndex?: number;
+  /** Called after each failure. Says whether another try could help. */
+  onFailure(failure: StepFailure): boolean;
+}
+
+/** The time that one try may take. */
+export class TimeLimit {
+  readonly signal: AbortSignal;
+  readonly #expiry = new AbortController();
+  readonly #seconds: number;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(seconds: number, outer: AbortSignal) {
+    this.#seconds = seconds;
+    this.signal = seconds > 0 ? AbortSignal.any([outer, this.#expiry.signal]) : outer;
+    this.#start();
+  }
+
+  get expired(): boolean {
+    return this.#expiry.signal.aborted;
+  }
+
+  /** Runs work that the limit does not apply to, and then starts the time afresh. */
+  async except<T>(work: () => Promise<T>): Promise<T> {
+    this.stop();
+    const result = await work();
+    this.#start();
+    return result;
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+
+  #start(): void {
+    if (this.#seconds > 0) this.#timer = setTimeout(() => this.#expiry.abort(), this.#seconds * 1000);
+  }
+}
+
+/** Tries work as often as the settings allow. Resolves to the last failure, or to null once it succeeds. */
+export async function attempt(
+  work: (limit: TimeLimit) => Promise<void> | void,
+  { settings, signal, itemIndex, onFailure }: AttemptOptions,
+): Promise<StepFailure | null> {
+  for (let retried = 0; ; retried++) {
+    const limit = new TimeLimit(settings.timeoutSeconds, signal);
+    let failure: StepFailure;
+    try {
+      await work(limit);
+      return null;
+    } catch (error) {
+      signal.throwIfAborted();
+      if (limit.expired) failure = timeoutFailure(settings.timeoutSeconds, itemIndex);
+      else if (error instanceof StepFailure) failure = error.forItem(itemIndex);
+      else throw error;
+    } finally {
+      limit.stop();
+    }
+    if (!onFailure(failure) || retried === settings.retries) return failure;
+    const seconds = Math.max(delayBefore(retried, settings), failure.retryAfterSeconds ?? 0);
+    if (seconds > MAX_RETRY_DELAY_SECONDS) return failure;
+    await sleep(seconds * 1000, undefined, { signal });
+  }
+}
+
+export function delayBefore(retry: number, { retryDelaySeconds, backoff }: NodeSettings): number {
+  return Math.min(retryDelaySeconds * (backoff === 'exponential' ? 2 ** retry : 1), MAX_RETRY_DELAY_SECONDS);
+}
+
+function timeoutFailure(seconds: number, itemIndex?: number): StepFailure {
+  return new StepFailure(
+    `It took longer than its timeout of ${plural(seconds, 'second')}. Raise the timeout in the node's settings.`,
+    { param: { path: 'settings.timeoutSeconds', label: '' }, itemIndex },
+  );
+}

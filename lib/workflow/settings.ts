@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+export const MAX_RETRIES = 10;
+export const MAX_RETRY_DELAY_SECONDS = 300;
+export const MAX_TIMEOUT_SECONDS = 3_600;
+
+/** The output that a node gains when its failures are routed. */
+export const ERROR_PORT = 'error';
+
+const RETRIES = `Retries is a whole number from 0 to ${MAX_RETRIES}.`;
+const DELAY = `The delay is a number of seconds from 0 to ${MAX_RETRY_DELAY_SECONDS}.`;
+const TIMEOUT = `The timeout is a number of seconds up to ${MAX_TIMEOUT_SECONDS}, or 0 for none.`;
+
+/** How the engine treats a node, whatever its type. A node stores only those that differ from the defaults. */
+export const settingsSchema = z
+  .strictObject({
+    retries: z.int(RETRIES).min(0, RETRIES).max(MAX_RETRIES, RETRIES),
+    retryDelaySeconds: z.number(DELAY).min(0, DELAY).max(MAX_RETRY_DELAY_SECONDS, DELAY),
+    backoff: z.enum(['exponential', 'fixed'], 'Backoff is "exponential" or "fixed".'),
+    timeoutSeconds: z.number(TIMEOUT).min(0, TIMEOUT).max(MAX_TIMEOUT_SECONDS, TIMEOUT),
+    onError: z.enum(['stop', 'continue', 'output'], 'On error is "stop", "continue" or "output".'),
+  })
+  .partial();
+
+export type NodeSettings = Required<z.output<typeof settingsSchema>>;
+
+export const DEFAULT_SETTINGS: NodeSettings = {
+  retries: 0,
+  retryDelaySeconds: 1,
+  backoff: 'exponential',
+  timeoutSeconds: 0,
+  onError: 'stop',
+};
+
+export function settingsOf(node: { settings?: Partial<NodeSettings> }): NodeSettings {
+  return { ...DEFAULT_SETTINGS, ...node.settings };
+}
