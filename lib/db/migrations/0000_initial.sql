@@ -108,6 +108,16 @@ CREATE TABLE "workflow_usage" (
 	CONSTRAINT "workflow_usage_workspace_id_month_workflow_id_lane_pk" PRIMARY KEY("workspace_id","month","workflow_id","lane")
 );
 --> statement-breakpoint
+CREATE TABLE "parks" (
+	"workspace_id" text NOT NULL,
+	"run_id" text NOT NULL,
+	"step" integer NOT NULL,
+	"number" integer NOT NULL,
+	"until" timestamp (3) with time zone,
+	"outcome" json,
+	CONSTRAINT "parks_run_id_step_number_pk" PRIMARY KEY("run_id","step","number")
+);
+--> statement-breakpoint
 CREATE TABLE "runs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"workspace_id" text NOT NULL,
@@ -120,6 +130,7 @@ CREATE TABLE "runs" (
 	"status" text NOT NULL,
 	"failure" json,
 	"segment" integer DEFAULT 0 NOT NULL,
+	"asleep" boolean DEFAULT false NOT NULL,
 	"trigger" text DEFAULT 'MANUAL' NOT NULL,
 	"started_by" text,
 	"channel" text,
@@ -141,6 +152,8 @@ CREATE TABLE "steps" (
 	"output_counts" json NOT NULL,
 	"error" json,
 	"logs" json DEFAULT '[]'::json NOT NULL,
+	"attempts" json DEFAULT '[]'::json NOT NULL,
+	"delivery" integer,
 	"started_at" timestamp (3) with time zone NOT NULL,
 	"waits_until" timestamp (3) with time zone,
 	"ended_at" timestamp (3) with time zone,
@@ -304,6 +317,8 @@ ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY
 ALTER TABLE "organization_runs" ADD CONSTRAINT "organization_runs_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_allowances" ADD CONSTRAINT "run_allowances_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workflow_usage" ADD CONSTRAINT "workflow_usage_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "parks" ADD CONSTRAINT "parks_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "parks" ADD CONSTRAINT "parks_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workflow_id_workflows_id_fk" FOREIGN KEY ("workflow_id") REFERENCES "public"."workflows"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_started_by_users_id_fk" FOREIGN KEY ("started_by") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
