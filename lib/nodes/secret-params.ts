@@ -7,7 +7,7 @@ const SECRET_NAME =
   /authorization|cookie|secret|passw(or)?d|credential|(api|access|auth|app|client|private|subscription|functions|license)[-_]?(key|token)|^(x[-_](.+[-_])?)?(auth|token)$|^(x[-_])?key$/i;
 
 const HIDDEN_CONNECTION = '[set]';
-const HIDDEN_VALUE = '[secret]';
+export const HIDDEN_VALUE = '[secret]';
 
 /** Whether the row's value is, or once typed will be, a secret. An expression is none: it only says where one is. */
 export function isSecretRow(field: Field, row: Json): row is JsonObject {
@@ -38,6 +38,24 @@ export function withoutTypedSecrets(fields: Fields, params: JsonObject): JsonObj
     ];
   });
   return Object.fromEntries(entries);
+}
+
+/** A file travels further than a screen, so a key typed into a URL goes too. A connection's name is no secret. */
+export function paramsForExport(fields: Fields, params: JsonObject): JsonObject {
+  const entries = Object.entries(withoutTypedSecrets(fields, params)).map(([name, value]): [string, Json] => {
+    const field = fields[name];
+    const isUrl = field?.kind === 'text' && field.format === 'url' && typeof value === 'string';
+    return [name, isUrl ? withoutUrlSecrets(value) : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+function withoutUrlSecrets(url: string): string {
+  return url
+    .replace(/^(\s*https?:\/\/[^/:@{]*:)[^/@{]+@/i, `$1${HIDDEN_VALUE}@`)
+    .replace(/(?<=[?&])([\w.-]+)=([^&#]+)/g, (pair, name, value) =>
+      SECRET_NAME.test(name) && !isTemplate(value) ? `${name}=${HIDDEN_VALUE}` : pair,
+    );
 }
 
 /** The parameters as an agent may read them. */

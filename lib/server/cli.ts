@@ -12,6 +12,13 @@ type Command = {
 const COMMANDS = new Map<string, Command>([
   ['start', { summary: 'Start the app (the default)', load: () => import('./commands/start') }],
   [
+    'run',
+    {
+      summary: 'Run an exported workflow with no server: run FILE [--input FILE]',
+      load: () => import('./commands/run'),
+    },
+  ],
+  [
     'rotate-key',
     { summary: "Encrypt the vault's secrets with a new key", load: () => import('./commands/rotate-key') },
   ],

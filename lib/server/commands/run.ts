@@ -1,0 +1,65 @@
+import { readFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import { runAlone } from '@/lib/engine/run-alone';
+import { type JsonObject, stringifyJson } from '@/lib/json';
+import { parseInput } from '@/lib/parse';
+import { listSome } from '@/lib/text';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { nodesMissingSecrets, readJsonFile, readWorkflowFile } from '@/lib/workflow/file';
+import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
+import { readConfig } from '../config';
+import { hasErrorCode, StartupError } from '../startup-error';
+
+const USAGE = 'Usage: flowgrid run FILE [--input FILE]';
+const EXIT = { SUCCEEDED: 0, FAILED: 1, NOT_STARTED: 2 };
+
+interface Job {
+  document: WorkflowDocument;
+  input: JsonObject[];
+  allowHosts: string[];
+}
+
+/** It sets the exit code and lets the process end by itself: `process.exit` would cut piped output short. */
+export async function run(args: string[]): Promise<void> {
+  let job: Job;
+  try {
+    job = await readJob(args);
+  } catch (error) {
+    console.error('flowgrid:', (error as Error).message);
+    process.exitCode = EXIT.NOT_STARTED;
+    return;
+  }
+  const { document, ...options } = job;
+  const incomplete = nodesMissingSecrets(document);
+  if (incomplete.length > 0)
+    console.error(`flowgrid: the export left out the secrets of: ${listSome(incomplete)}.`);
+  const report = await runAlone(document, { ...options, log: (line) => console.error(line) });
+  console.log(stringifyJson(report));
+  process.exitCode = EXIT[report.status];
+}
+
+async function readJob(args: string[]): Promise<Job> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { input: { type: 'string' } },
+  });
+  const [file, ...extra] = positionals;
+  if (file === undefined || extra.length > 0) throw new StartupError(`run takes one workflow file. ${USAGE}`);
+  const readInput = (bytes: Uint8Array) => parseInput(runInputSchema, readJsonFile(bytes));
+  return {
+    document: await load(file, readWorkflowFile),
+    input: triggerItems(values.input === undefined ? undefined : await load(values.input, readInput)),
+    // In someone's CI, variables such as PORT and DATABASE_URL belong to another program.
+    allowHosts: readConfig({ FLOWGRID_ALLOW_HOSTS: process.env.FLOWGRID_ALLOW_HOSTS }).allowHosts,
+  };
+}
+
+async function load<Content>(path: string, read: (bytes: Uint8Array) => Content): Promise<Content> {
+  try {
+    return read(await readFile(path));
+  } catch (error) {
+    const cause = hasErrorCode(error, 'ENOENT') ? 'There is no such file.' : (error as Error).message;
+    throw new StartupError(`${path}: ${cause}`);
+  }
+}

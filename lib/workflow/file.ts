@@ -1,0 +1,81 @@
+// A workflow as a file: what Export writes, and what Import and `flowgrid run` read.
+import { AppError } from '@/lib/errors';
+import { isJsonObject, type Json, parseJson, stringifyJson } from '@/lib/json';
+import { findDefinition } from '@/lib/nodes/catalogue';
+import { HIDDEN_VALUE, paramsForExport } from '@/lib/nodes/secret-params';
+import { parseInput } from '@/lib/parse';
+import { documentSchema, FORMAT_VERSION, type WorkflowDocument } from './document';
+
+/** With room to spare in a request to the API, which is how an import is saved. */
+export const MAX_WORKFLOW_FILE_BYTES = 15 * 1024 * 1024;
+
+const refusal = (message: string) => new AppError('INVALID_INPUT', message);
+
+export function writeWorkflowFile(document: WorkflowDocument): { name: string; text: string } {
+  const nodes = document.nodes.map((node) => ({
+    ...node,
+    params: paramsForExport(findDefinition(node.type)?.fields ?? {}, node.params),
+  }));
+  const stem =
+    document.name
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join('-') ?? 'workflow';
+  return { name: `${stem}.json`, text: `${stringifyJson({ ...document, nodes }, 2)}\n` };
+}
+
+/** The names of the nodes in which an export left a placeholder for a secret. */
+export function nodesMissingSecrets({ nodes }: WorkflowDocument): string[] {
+  return nodes.filter(({ params }) => stringifyJson(params).includes(HIDDEN_VALUE)).map(({ name }) => name);
+}
+
+/** Throws an `AppError` that says why the file cannot be used. */
+export function readWorkflowFile(bytes: Uint8Array): WorkflowDocument {
+  requireWorkflowFileSize(bytes.length);
+  const content = readJsonFile(bytes);
+  if ([content].flat().some(isFromN8n)) {
+    throw refusal(
+      'This is a workflow from n8n, which this Flowgrid cannot read. Build it again in the builder.',
+    );
+  }
+  if (!isJsonObject(content) || content.formatVersion === undefined) {
+    throw refusal(
+      'This is not a Flowgrid workflow: expected one JSON object with a formatVersion. Use a file made by Export.',
+    );
+  }
+  if (typeof content.formatVersion === 'number' && content.formatVersion > FORMAT_VERSION) {
+    throw refusal(
+      `This workflow is of format ${content.formatVersion}, and this Flowgrid reads up to format ${FORMAT_VERSION}. Upgrade Flowgrid.`,
+    );
+  }
+  return parseInput(documentSchema, content);
+}
+
+export function requireWorkflowFileSize(bytes: number): void {
+  if (bytes <= MAX_WORKFLOW_FILE_BYTES) return;
+  throw refusal(
+    `A workflow file is at most ${MAX_WORKFLOW_FILE_BYTES / 2 ** 20} MB, and this one is larger.`,
+  );
+}
+
+export function readJsonFile(bytes: Uint8Array): Json {
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw refusal('The file is not UTF-8 text. Save it as JSON, in UTF-8.');
+  }
+  if (text.trim() === '') throw refusal('The file is empty.');
+  try {
+    return parseJson(text);
+  } catch (error) {
+    const cause = (error as Error).message.replace(/[\s\p{Cc}]+/gu, ' ');
+    throw refusal(`The file is not valid JSON in UTF-8 (${cause}).`);
+  }
+}
+
+/** n8n keeps its connections in an object, by node name. */
+function isFromN8n(value: Json): boolean {
+  if (!isJsonObject(value) || value.formatVersion !== undefined) return false;
+  return Array.isArray(value.nodes) && isJsonObject(value.connections);
+}
