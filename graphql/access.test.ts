@@ -3,11 +3,12 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { newId } from '@/lib/ids';
 import { isAtLeast, ROLES } from '@/lib/permissions';
 import { SCOPE_NAMES } from '@/lib/scopes';
-import { chain } from '@/lib/workflow/testing/build';
+import { add, build, chain } from '@/lib/workflow/testing/build';
 import { schema } from './schema/schema';
 import { createWorkflow, newAccount, startRun, startTestApp } from './testing/app';
 
 const document = chain(['wait', 'Hold', { seconds: 3_600 }]);
+const listening = build([add('webhook', 'Hook', { path: 'hook' }, { id: 'hook' })]);
 
 let app;
 let outsider;
@@ -29,6 +30,13 @@ afterAll(() => app.stop());
 /** Each makes a record in the owner's workspace, and gives its id. */
 const workflow = () => createWorkflow(members.owner, document, { active: true });
 const run = async () => startRun(members.owner, await workflow());
+const listener = async () =>
+  (
+    await members.owner(
+      `mutation ($document: WorkflowDocument!) { listenForTestEvent(id: "${await workflow()}", document: $document, nodeId: "hook") { id } }`,
+      { document: listening },
+    )
+  ).listenForTestEvent.id;
 const archived = async () =>
   (await members.owner(`mutation { archiveWorkflow(id: "${await workflow()}") { id } }`)).archiveWorkflow.id;
 const invitation = async () =>
@@ -61,7 +69,7 @@ const OPERATIONS = {
   workflows: ['viewer', '{ total }'],
   workflow: [
     'viewer',
-    '(id: $id) { saved { document } versions { items { number } } lastRun { id } }',
+    '(id: $id) { saved { document } versions { items { number } } lastRun { id } triggers { url } }',
     workflow,
   ],
   runs: ['viewer', '(workflowId: $id) { items { id } }', workflow],
@@ -79,6 +87,11 @@ const OPERATIONS = {
   revokeEmbedLink: ['editor', '(id: $id) { id }', workflow],
   runWorkflow: ['operator', '(id: $id) { id }', workflow],
   testWorkflow: ['editor', '(id: $id, document: $document) { id }', workflow],
+  webhookOrigin: ['viewer', ''],
+  webhookRefusal: ['editor', '(workflowId: $id, document: $document)', workflow],
+  listenForTestEvent: ['editor', '(id: $id, document: $listening, nodeId: "hook") { id }', workflow],
+  stopListening: ['editor', '(id: $id)', workflow],
+  testListener: ['viewer', '(id: $id) { runId }', listener],
   cancelRun: ['operator', '(id: $id) { id }', run],
   apiKeys: ['editor', '{ id }'],
   createApiKey: ['editor', '(name: "Key", scopes: ["runs:read"]) { token }'],
@@ -141,6 +154,10 @@ const OPEN_TO_KEYS = {
   deleteWorkflow: ['workflows:write', 'workflows:activate'],
   runWorkflow: ['runs:write'],
   testWorkflow: ['workflows:write', 'runs:write'],
+  webhookRefusal: ['workflows:activate'],
+  listenForTestEvent: ['workflows:write', 'runs:write'],
+  stopListening: ['workflows:write', 'runs:write'],
+  testListener: ['runs:read'],
   cancelRun: ['runs:write'],
   projects: ['workflows:read'],
   moveWorkflow: ['workflows:write'],
@@ -181,6 +198,7 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
       call.includes('$name') && '$name: String!',
       call.includes('$projectId') && '$projectId: ID!',
       call.includes('$document') && '$document: WorkflowDocument!',
+      call.includes('$listening') && '$listening: WorkflowDocument!',
     ].filter(Boolean);
     const header = `${mutations.includes(field) ? 'mutation' : 'query'} ${variables.length > 0 ? `(${variables})` : ''}`;
     const { errors } = await api.raw(`${header} { ${field} ${call} }`, {
@@ -188,6 +206,7 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
       name: newId(),
       projectId: call.includes('$projectId') ? await project() : undefined,
       document,
+      listening,
     });
     return errors?.[0].extensions.code ?? 'OK';
   }

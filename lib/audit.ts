@@ -8,6 +8,8 @@ export const AUDIT_ACTIONS = {
   'workflow.restore': 'Restored a workflow',
   'workflow.move': 'Moved a workflow',
   'workflow.delete': 'Deleted a workflow',
+  'workflow.listen': 'Listened for a test event',
+  'workflow.stop_listening': 'Stopped listening for a test event',
   'embed_link.create': 'Created an embed link',
   'embed_link.revoke': 'Revoked an embed link',
   'run.start': 'Started a run',

@@ -31,3 +31,9 @@ export const CHANNELS = ['PERSON', ...AGENT_CHANNELS, 'API_KEY', 'MCP'] as const
 export type Channel = (typeof CHANNELS)[number];
 
 export const DEFAULT_ENVIRONMENT = 'production';
+
+/** What became of times when a trigger could not start a run. REFUSED is by the run allowance. */
+export const MISS_OUTCOMES = ['CAUGHT_UP', 'SKIPPED', 'REFUSED'] as const;
+export type MissOutcome = (typeof MISS_OUTCOMES)[number];
+
+export const MOST_MISSES_COUNTED = 1_000;

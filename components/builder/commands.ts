@@ -11,11 +11,11 @@ import { partsOf, removalOf } from '@/lib/builder/view';
 import { type JsonObject, stringifyJson } from '@/lib/json';
 import { applyEdits } from '@/lib/workflow/edits/apply-edits';
 import type { Edit } from '@/lib/workflow/edits/edit';
-import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
+import { requireNoProblems } from '@/lib/workflow/rules';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { proposeSave, proposeSaveAndActivate, proposeTestRun } from '@/webmcp/proposals/canvas';
 import { changesFact } from '@/webmcp/proposals/facts';
-import { proposeActivate, requireRunAllowance } from '@/webmcp/proposals/stored';
+import { proposeActivate, requireFreePaths, requireRunAllowance } from '@/webmcp/proposals/stored';
 import type { OpenBuilder } from './builder-context';
 
 /** Spread it on a button. */
@@ -44,7 +44,9 @@ export function activateCommand(open: OpenBuilder): Command {
       const id = state.stored?.id;
       if (id && !isDirty(state)) return proposeActivate(query, { workflowId: id });
       const active = id ? (await query(WorkflowVersions, { id })).workflow.active : null;
-      return proposeSaveAndActivate(active?.document ?? null, state.document);
+      const proposal = proposeSaveAndActivate(active?.document ?? null, state.document);
+      await requireFreePaths(query, state.document, { workflowId: id });
+      return proposal;
     },
 
     async onAction(intent) {
@@ -82,7 +84,6 @@ export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
 
     async onAction(intent) {
       const { stored, document } = requireComplete(open);
-      requireManualTrigger(document);
       const { id } = stored ?? (await builder.save(intent));
       const { testWorkflow } = await mutate(TestWorkflow, { id, document, input }, intent, {
         refresh: false,
@@ -126,7 +127,7 @@ function requireNoConflict({ builder }: OpenBuilder): BuilderState {
 }
 
 /** Opens the list of problems as it refuses. */
-function requireComplete({ builder, view }: OpenBuilder): BuilderState {
+export function requireComplete({ builder, view }: OpenBuilder): BuilderState {
   const state = builder.store.getState();
   if (problemsOf(state.document).length > 0) view.setState({ panel: { kind: 'problems' } });
   requireNoProblems(state.document);

@@ -13,6 +13,7 @@ import { plural, quote } from '@/lib/text';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { changesFact } from '@/webmcp/proposals/facts';
 import { useBuilder, useBuilderState, useView } from './builder-context';
+import { useListening } from './listening';
 import { type TestRun, useTestRun } from './use-test-run';
 
 export function StatusBar(): ReactNode {
@@ -55,9 +56,13 @@ function ProblemsButton(): ReactNode {
 
 function RunLine(): ReactNode {
   const { run, error, isLoading } = useTestRun({ polls: true });
-  const text = error
-    ? `The test run's progress could not be loaded. ${error.message}`
-    : run && describeRun(run);
+  const isListening = useListening();
+  const progress = run
+    ? describeRun(run)
+    : isListening
+      ? 'Listening for a request at the test URL…'
+      : undefined;
+  const text = error ? `The test run's progress could not be loaded. ${error.message}` : progress;
   return (
     <div aria-busy={isLoading} className="flex min-w-0 flex-1 items-center gap-2">
       {run && (

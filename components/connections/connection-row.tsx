@@ -42,7 +42,7 @@ export function ConnectionRow({
         </div>
         <dl className="grid grid-cols-[3.5rem_1fr] gap-x-2 gap-y-0.5 text-muted text-xs">
           <dt className="text-faint">Hosts</dt>
-          <dd>{hosts.join(', ')}</dd>
+          <dd>{hosts.join(', ') || 'None: it only checks incoming webhooks'}</dd>
           <dt className="text-faint">Used by</dt>
           <dd className="flex flex-wrap gap-x-3">
             {usedBy.length === 0 && 'No workflow'}
@@ -75,13 +75,15 @@ export function ConnectionRow({
             {signInLabel}
           </Button>
         )}
-        <Button
-          size="sm"
-          aria-label={`Test ${name}`}
-          onAction={(intent) => mutate(TestConnection, { id }, intent)}
-        >
-          Test
-        </Button>
+        {hosts.length > 0 && (
+          <Button
+            size="sm"
+            aria-label={`Test ${name}`}
+            onAction={(intent) => mutate(TestConnection, { id }, intent)}
+          >
+            Test
+          </Button>
+        )}
         <RowActions
           noun="connection"
           name={name}

@@ -1,10 +1,27 @@
-import { Box, Code, Globe, type LucideIcon, MousePointerClick, PenLine, Split, Timer } from 'lucide-react';
+import {
+  Box,
+  CalendarClock,
+  Code,
+  Globe,
+  type LucideIcon,
+  MousePointerClick,
+  PenLine,
+  Reply,
+  Siren,
+  Split,
+  Timer,
+  Webhook,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NodeType } from '@/lib/nodes/catalogue';
 
 const ICONS = new Map<string, LucideIcon>(
   Object.entries({
     manual_trigger: MousePointerClick,
+    webhook: Webhook,
+    schedule: CalendarClock,
+    failure_trigger: Siren,
+    respond: Reply,
     http_request: Globe,
     set: PenLine,
     if: Split,

@@ -24,6 +24,7 @@ import { ActivateWorkflow, DeactivateWorkflow } from '@/graphql/operations/workf
 import type { Intent } from '@/lib/browser/intent';
 import type { JsonObject } from '@/lib/json';
 import { pathTo } from '@/lib/pages';
+import { manualTriggerOf } from '@/lib/workflow/nodes';
 import { proposeActivate, proposeDeactivate, proposeRun } from '@/webmcp/proposals/stored';
 import { DeleteDialog } from './delete-dialog';
 import { RunDialog } from './run-dialog';
@@ -37,7 +38,8 @@ export function WorkflowActions({ workflow }: { workflow: Workflow }): ReactNode
   const isActive = activeVersion !== null;
   const canEdit = useCan('workflow:edit');
   const canActivate = useCan('workflow:activate') && !isArchived;
-  const canRun = useCan('run:start') && isActive;
+  const startsOnlyByItself = workflow.version === activeVersion && !manualTriggerOf(workflow.saved.document);
+  const canRun = useCan('run:start') && isActive && !startsOnlyByItself;
 
   async function run(input: JsonObject | undefined, intent: Intent): Promise<void> {
     const started = await mutate(RunWorkflow, { id, input, expectedVersion: activeVersion }, intent, {

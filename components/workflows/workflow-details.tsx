@@ -4,6 +4,7 @@ import { Folder } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RecentRuns } from '@/components/runs/recent-runs';
 import { useCan } from '@/components/shell/viewer-context';
+import { TriggersCard } from '@/components/triggers/triggers-card';
 import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Loaded } from '@/components/ui/loaded';
@@ -57,6 +58,9 @@ function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
       {notice && <Alert tone="info">{notice}</Alert>}
       <div className="grid @3xl:grid-cols-[minmax(0,1fr)_20rem] grid-cols-1 items-start gap-5">
         <div className="flex flex-col gap-5">
+          {workflow.activeVersion !== null && (
+            <TriggersCard workflowId={workflow.id} version={workflow.activeVersion} />
+          )}
           <NodeList document={workflow.saved.document} version={workflow.version} />
           <RecentRuns workflowId={workflow.id} />
         </div>

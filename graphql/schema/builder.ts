@@ -24,6 +24,10 @@ export type Context = Pick<Caller, keyof Caller> & {
   scopes?: readonly Scope[];
 };
 
+export function originOf({ config, request }: Context): string {
+  return config.publicUrl ?? new URL(request.url).origin;
+}
+
 declare module 'graphql' {
   interface GraphQLFieldExtensions<_TSource, _TContext, _TArgs> {
     /** What a nested field needs beyond its parent. An API key is checked for it before anything runs. */

@@ -10,10 +10,8 @@ import {
 import { oauthRedirectUrl, startSignIn } from '@/lib/services/connections/sign-in';
 import type { Usage } from '@/lib/services/connections/usage';
 import { createConnection, deleteConnection, updateConnection } from '@/lib/services/connections/write';
-import { builder, type Context } from './builder';
+import { builder, originOf } from './builder';
 import { environmentArg } from './vault';
-
-const originOf = ({ config, request }: Context) => config.publicUrl ?? new URL(request.url).origin;
 
 const ConnectionType = builder.enumType('ConnectionType', { values: CONNECTION_TYPE_IDS });
 const ConnectionStatus = builder.enumType('ConnectionStatus', { values: CONNECTION_STATUSES });

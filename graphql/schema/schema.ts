@@ -5,6 +5,7 @@ import './billing';
 import './connections';
 import './members';
 import './runs';
+import './triggers';
 import './vault';
 import './workflows';
 import './workspaces';

@@ -51,7 +51,7 @@ Version.implement({
 
 const VersionPage = cursorPageType('WorkflowVersionPage', Version);
 
-const Workflow = builder.objectRef<WorkflowRecord>('Workflow');
+export const Workflow = builder.objectRef<WorkflowRecord>('Workflow');
 Workflow.implement({
   fields: (t) => ({
     id: t.exposeID('id'),

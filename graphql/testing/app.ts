@@ -65,6 +65,7 @@ export async function startTestApp(settings = {}) {
     databaseUrl: database.url,
     signedOut: client(),
     graphql: app.graphql,
+    webhook: app.webhook,
     /** A client that holds nothing but a new API key of the member's, with the key's `id` and `token`. */
     async createKey(member, scopes) {
       const { createApiKey } = await member(

@@ -23,6 +23,8 @@ export interface ViewState {
   highlighted: ReadonlySet<string>;
   /** The newest test run. */
   runId: string | null;
+  /** Set while a Webhook node's test URL waits for its request. */
+  listener: { id: string; nodeId: string; path: string } | null;
 }
 
 export type ViewStore = StoreApi<ViewState>;
@@ -36,6 +38,7 @@ export function createViewStore(): ViewStore {
     reveal: null,
     highlighted: NOTHING,
     runId: null,
+    listener: null,
   }));
 }
 

@@ -45,6 +45,7 @@ export class Connector {
   /** Sends one GET as a node would. Only the status is reported, since a body could echo the secret. */
   async test(connection: ConnectionRow): Promise<Check> {
     const url = connection.testUrl ? new URL(connection.testUrl) : firstOrigin(connection.hosts);
+    if (connection.hosts.length === 0) return { ok: false, message: 'It has no host to be tested on.' };
     if (!url) return { ok: false, message: 'Every host is a wildcard. Give the connection a test URL.' };
     const mask = new Mask();
     try {

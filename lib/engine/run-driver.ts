@@ -1,6 +1,7 @@
 import type { Transaction } from '@/lib/db/client';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { JsonObject } from '@/lib/json';
+import type { Answer } from '@/lib/nodes/respond/answer';
 import type { Outbound } from '@/lib/outbound/outbound';
 import type { Mask } from '@/lib/vault/mask';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
@@ -46,6 +47,8 @@ export interface RunEnvironment {
   vars: JsonObject;
   /** The name is empty for no connection. Throws an `AppError` when the connection cannot be used. */
   connect(name: string, mask: Mask): Promise<Outbound>;
+  /** Answers the webhook's caller, if one is waiting. Absent when the run is not stored. */
+  respond?(answer: Answer): Promise<void>;
 }
 
 export interface RunRequest {

@@ -1,12 +1,27 @@
 import { codeNode } from './code/definition';
 import type { NodeDefinition } from './define-node';
+import { failureTriggerNode } from './failure-trigger/definition';
 import { httpRequestNode } from './http-request/definition';
 import { ifNode } from './if/definition';
 import { manualTriggerNode } from './manual-trigger/definition';
+import { respondNode } from './respond/definition';
+import { scheduleNode } from './schedule/definition';
 import { setNode } from './set/definition';
 import { waitNode } from './wait/definition';
+import { webhookNode } from './webhook/definition';
 
-const definitions = [manualTriggerNode, httpRequestNode, setNode, ifNode, codeNode, waitNode] as const;
+const definitions = [
+  manualTriggerNode,
+  webhookNode,
+  scheduleNode,
+  failureTriggerNode,
+  httpRequestNode,
+  respondNode,
+  setNode,
+  ifNode,
+  codeNode,
+  waitNode,
+] as const;
 
 export type KnownDefinition = (typeof definitions)[number];
 export type NodeType = KnownDefinition['type'];

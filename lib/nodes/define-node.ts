@@ -36,6 +36,8 @@ export interface NodeDefinition<Type extends string = string, F extends Fields =
   summary(params: JsonObject): string;
   /** The outside system that it reaches, as a person should read it before allowing a run. */
   reaches?(params: JsonObject): string;
+  /** A trigger's item for a test run that is given no input. */
+  sample?(params: JsonObject): JsonObject;
   /** Faults that no single field's kind can see. */
   check?(params: JsonObject): { param: string; message: string }[];
 }

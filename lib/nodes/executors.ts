@@ -3,13 +3,18 @@ import { executeCode } from './code/execute';
 import type { Executor, NodeContext } from './executor';
 import { executeHttpRequest } from './http-request/execute';
 import { executeIf } from './if/execute';
-import { executeManualTrigger } from './manual-trigger/execute';
+import { executeManualTrigger, passInput } from './manual-trigger/execute';
+import { executeRespond } from './respond/execute';
 import { executeSet } from './set/execute';
 import { executeWait } from './wait/execute';
 
 /** A node in the catalogue with no entry here, or with another node's executor, does not compile. */
 const executors: { [Definition in KnownDefinition as Definition['type']]: Executor<Definition> } = {
   manual_trigger: executeManualTrigger,
+  webhook: passInput,
+  schedule: passInput,
+  failure_trigger: passInput,
+  respond: executeRespond,
   http_request: executeHttpRequest,
   set: executeSet,
   if: executeIf,

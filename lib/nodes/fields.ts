@@ -21,9 +21,15 @@ export interface Option {
  * The rest never do, so that a node's ports and effect are known before it runs.
  */
 export type Field = Common &
-  /** In a `url`, an expression that gives a query parameter's value is encoded. */
+  /** In a `url`, an expression that gives a query parameter's value is encoded. A `workflow` is an id, chosen by name. */
   (
-    | { kind: 'text'; default?: string; placeholder?: string; multiline?: boolean; format?: 'url' }
+    | {
+        kind: 'text';
+        default?: string;
+        placeholder?: string;
+        multiline?: boolean;
+        format?: 'url' | 'workflow';
+      }
     | { kind: 'number'; default: number; min: number; max: number }
     | { kind: 'boolean'; default: boolean }
     | { kind: 'select'; default: string; options: readonly Option[] }

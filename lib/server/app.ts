@@ -1,3 +1,4 @@
+import type { RequestListener } from 'node:http';
 import { sql } from 'drizzle-orm';
 import { createGraphqlHandler } from '@/graphql/server';
 import { createAuthHandler } from '@/lib/auth/routes';
@@ -5,6 +6,7 @@ import { createAuth } from '@/lib/auth/server';
 import { Connector } from '@/lib/connections/connector';
 import { connectDatabase, migrateDatabase } from '@/lib/db/client';
 import { startEngine } from '@/lib/engine/start-engine';
+import { startTriggerClock } from '@/lib/engine/triggers/clock';
 import { createMailer } from '@/lib/mail/mailer';
 import { createOutbound } from '@/lib/outbound/outbound';
 import { WRONG_KEY_ADVICE } from '@/lib/vault/keyring';
@@ -13,11 +15,13 @@ import type { Config } from './config';
 import { type Keys, keyringOf } from './keys';
 import type { Logger } from './log';
 import { handleOauthCallback } from './oauth-callback';
+import { createWebhooks } from './webhooks/handler';
 
 export interface App {
   graphql(request: Request): Promise<Response>;
   auth(request: Request): Promise<Response>;
   oauthCallback(request: Request): Promise<Response>;
+  webhook: RequestListener;
   isHealthy(): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -42,9 +46,12 @@ export async function createApp({ config, keys, databaseUrl, log }: Dependencies
   const auth = createAuth({ db, config, secret: keys.authSecret, log });
   const mailer = createMailer(config, log);
   const graphql = createGraphqlHandler({ db, engine, keyring, connector, auth, mailer, config, log });
+  const webhooks = createWebhooks({ db, databaseUrl, engine, keyring, log });
+  const clock = startTriggerClock({ db, engine, log }, config.publicUrl ?? `http://localhost:${config.port}`);
 
   return {
     graphql,
+    webhook: webhooks.handle,
     auth: createAuthHandler({ db, auth, mailer, config }),
     oauthCallback: (request) => handleOauthCallback(request, { db, engine, keyring, connector, auth }),
     isHealthy: () =>
@@ -53,6 +60,8 @@ export async function createApp({ config, keys, databaseUrl, log }: Dependencies
         () => false,
       ),
     async close() {
+      await clock.close();
+      await webhooks.close();
       await engine.close();
       await db.$client.end();
     },

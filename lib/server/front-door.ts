@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from '@/lib/auth/client-address';
 import { refuseCrossSite } from '@/lib/auth/cross-site';
+import { isWebhookAddress } from '@/lib/nodes/webhook/paths';
 import type { Config } from './config';
 import { responseHeaders } from './response-headers';
 import { refuseUnknownHost } from './unknown-host';
@@ -13,10 +14,14 @@ export function frontDoor(config: Config, dev: boolean, inside: RequestListener)
     const headers = responseHeaders(request.url ?? '/', config, { nonce, dev });
     response.setHeaders(headers);
 
+    // A webhook reads no cookie, and is there to be called from other sites.
+    const isOpen = isWebhookAddress(request.url);
     const refusal =
       refuseUnknownHost(request.headers.host, config) ??
-      refuseCrossSite({ method: request.method ?? '', headers: headersOf(request) }, config.publicUrl);
+      (!isOpen &&
+        refuseCrossSite({ method: request.method ?? '', headers: headersOf(request) }, config.publicUrl));
     if (refusal) return void send(refusal, response);
+    if (isOpen) return inside(request, response);
 
     // Next reads the nonce for its own scripts from the policy, and the root layout from the other header.
     request.headers['content-security-policy'] = headers.get('Content-Security-Policy');

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isWebhookAddress } from '@/lib/nodes/webhook/paths';
 import { createApp } from './app';
 import { type Config, localAddress, readConfig } from './config';
 import { setCurrent } from './current-app';
@@ -51,7 +52,9 @@ async function startParts(settings: Config, dev: boolean, cleanups: Cleanup[]): 
 
   const next = await startNext({ dev, httpServer: http.server, port: http.port });
   cleanups.push(next.close, http.close);
-  http.open(next.handle);
+  http.open((request, response) =>
+    (isWebhookAddress(request.url) ? app.webhook : next.handle)(request, response),
+  );
   return config;
 }
 

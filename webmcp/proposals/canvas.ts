@@ -1,10 +1,14 @@
 // Proposals about the canvas as it stands, for the builder's own buttons.
+
 import { type Json, stringifyJson } from '@/lib/json';
+import { TEST_LISTEN_SECONDS } from '@/lib/nodes/webhook/limits';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import { quote } from '@/lib/text';
 import type { WorkflowDocument } from '@/lib/workflow/document';
-import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
+import { requireNoProblems } from '@/lib/workflow/rules';
+import { requireWebhook } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
-import { changesFact, fact, inputFact, outsideSystemsFact } from './facts';
+import { changesFact, fact, inputFact, outsideSystemsFact, triggerFacts } from './facts';
 
 function about(document: WorkflowDocument): Pick<Proposal, 'record' | 'revision'> {
   return { record: { kind: 'Workflow', name: document.name }, revision: stringifyJson(document) };
@@ -30,6 +34,7 @@ export function proposeSaveAndActivate(
     ...about(document),
     facts: [
       fact('Environment', DEFAULT_ENVIRONMENT),
+      ...triggerFacts(document),
       outsideSystemsFact(document),
       changesFact('Changes', active, document),
     ],
@@ -38,10 +43,20 @@ export function proposeSaveAndActivate(
 
 export function proposeTestRun(document: WorkflowDocument, input?: Json): Proposal {
   requireNoProblems(document);
-  requireManualTrigger(document);
   return {
     action: 'run the workflow on the canvas',
     ...about(document),
     facts: [fact('Environment', DEFAULT_ENVIRONMENT), outsideSystemsFact(document), inputFact(input)],
+  };
+}
+
+export function proposeListen(document: WorkflowDocument, nodeId: string): Proposal {
+  requireNoProblems(document);
+  const { name } = requireWebhook(document, nodeId);
+  const effect = `The next request to the test URL of ${quote(name)}, within ${TEST_LISTEN_SECONDS / 60} minutes, runs the canvas as it is now.`;
+  return {
+    action: 'listen for a test event',
+    ...about(document),
+    facts: [fact('Effect', effect), fact('Environment', DEFAULT_ENVIRONMENT), outsideSystemsFact(document)],
   };
 }

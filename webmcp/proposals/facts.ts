@@ -3,6 +3,7 @@ import { shorten } from '@/lib/text';
 import { describeChanges } from '@/lib/workflow/describe-changes';
 import { emptyDocument, type WorkflowDocument } from '@/lib/workflow/document';
 import { outsideSystems } from '@/lib/workflow/nodes';
+import { automaticTriggers, describeTrigger } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
 
 type Fact = Proposal['facts'][number];
@@ -20,6 +21,12 @@ export function changesFact(label: string, before: WorkflowDocument | null, afte
 export function outsideSystemsFact(document: WorkflowDocument): Fact {
   const lines = outsideSystems(document);
   return { label: 'Outside systems', lines: lines.length > 0 ? lines : ['None'] };
+}
+
+/** What activation sets going. A workflow that only people start has no such fact. */
+export function triggerFacts(document: WorkflowDocument): Fact[] {
+  const lines = automaticTriggers(document).map(describeTrigger);
+  return lines.length > 0 ? [{ label: 'Will run by itself', lines }] : [];
 }
 
 export function inputFact(input: Json | undefined): Fact {

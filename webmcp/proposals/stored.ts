@@ -1,11 +1,14 @@
 // Proposals about stored records. Tools and the buttons that do the same thing share them.
+
 import type { Query } from '@/graphql/api';
 import { RunRefusal, RunState } from '@/graphql/operations/run-control';
+import { WebhookRefusal } from '@/graphql/operations/triggers';
 import { WorkflowVersions } from '@/graphql/operations/workflows';
 import { AppError } from '@/lib/errors';
 import type { Json } from '@/lib/json';
 import { requirePermission } from '@/lib/permissions';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
 import {
   requireActive,
   requireManualTrigger,
@@ -13,8 +16,9 @@ import {
   requireNotArchived,
   requireUnfinished,
 } from '@/lib/workflow/rules';
+import { automaticTriggers } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
-import { changesFact, fact, inputFact, outsideSystemsFact } from './facts';
+import { changesFact, fact, inputFact, outsideSystemsFact, triggerFacts } from './facts';
 
 interface Target {
   workflowId: string;
@@ -30,12 +34,14 @@ export async function proposeActivate(
   requirePermission(viewer.role, 'workflow:activate');
   requireNotArchived(workflow);
   requireNoProblems(saved.document);
+  await requireFreePaths(query, saved.document, { workflowId, environment });
   return {
     action: 'activate a workflow',
     record: { kind: 'Workflow', name: workflow.name },
     facts: [
       fact('Version', active ? `${saved.number}, in place of ${active.number}` : String(saved.number)),
       fact('Environment', environment),
+      ...triggerFacts(saved.document),
       outsideSystemsFact(saved.document),
       changesFact('Changes', active?.document ?? null, saved.document),
     ],
@@ -85,6 +91,16 @@ export async function proposeRun(
     ],
     expectedVersion: number,
   };
+}
+
+export async function requireFreePaths(
+  query: Query,
+  document: WorkflowDocument,
+  target: Partial<Target>,
+): Promise<void> {
+  if (!automaticTriggers(document).some(({ type }) => type === 'webhook')) return;
+  const { webhookRefusal } = await query(WebhookRefusal, { document, ...target });
+  if (webhookRefusal) throw new AppError('CONFLICT', webhookRefusal);
 }
 
 export async function requireRunAllowance(query: Query): Promise<void> {

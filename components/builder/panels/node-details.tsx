@@ -20,6 +20,8 @@ import { useTypedText } from '../use-typed-text';
 import { ConnectionsSection } from './connections-section';
 import { NodeRunData } from './node-run-data';
 import { PanelFrame } from './panel-frame';
+import { ScheduleSection } from './schedule-section';
+import { WebhookSection } from './webhook-section';
 
 const TABS = [
   { value: 'parameters', label: 'Parameters' },
@@ -93,6 +95,7 @@ function Settings({ node, runError }: { node: WorkflowNode; runError: string | u
     (document) => findNode(document, node.id)?.name ?? '',
     (text) => ({ op: 'rename_node', node: node.id, name: text }),
   );
+  const isReady = !node.disabled && problems.length === 0;
   const withoutField = problems.filter(({ param = '' }) => !fieldNamed(fields, param.split('.')[0] ?? ''));
   return (
     <>
@@ -108,6 +111,8 @@ function Settings({ node, runError }: { node: WorkflowNode; runError: string | u
         </Field>
         <ParamForm nodeId={node.id} fields={fields} values={paramsOf(node)} problems={problems} />
       </fieldset>
+      {isReady && node.type === 'webhook' && <WebhookSection node={node} />}
+      {isReady && node.type === 'schedule' && <ScheduleSection node={node} />}
       <ConnectionsSection node={node} />
     </>
   );

@@ -42,7 +42,7 @@ export function ConnectionParam({ param }: { param: Param<NodeField & { kind: 'c
       <Field
         label={<ParamLabel param={param} />}
         aside={manage}
-        help={chosen ? `Sent only to ${chosen.hosts.join(', ')}.` : hint}
+        help={chosen?.hosts.length ? `Sent only to ${chosen.hosts.join(', ')}.` : hint}
         error={param.error ?? missing ?? error?.message}
       >
         <Select

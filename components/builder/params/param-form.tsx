@@ -13,6 +13,7 @@ import { ListParam } from './list-param';
 import { type Param, setTo } from './param';
 import { ParamLabel } from './param-label';
 import { TextParam } from './text-param';
+import { WorkflowParam } from './workflow-param';
 
 interface ParamFormProps {
   nodeId: string;
@@ -44,6 +45,8 @@ export function ParamForm({ nodeId, fields, values, problems, within }: ParamFor
     };
     const label = <ParamLabel param={param} />;
 
+    if (field.kind === 'text' && field.format === 'workflow')
+      return <WorkflowParam key={name} param={param} />;
     switch (field.kind) {
       case 'list':
         return (

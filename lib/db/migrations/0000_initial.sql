@@ -125,6 +125,16 @@ CREATE TABLE "workflow_usage" (
 	CONSTRAINT "workflow_usage_workspace_id_month_workflow_id_lane_pk" PRIMARY KEY("workspace_id","month","workflow_id","lane")
 );
 --> statement-breakpoint
+CREATE TABLE "parks" (
+	"workspace_id" text NOT NULL,
+	"run_id" text NOT NULL,
+	"step" integer NOT NULL,
+	"number" integer NOT NULL,
+	"until" timestamp (3) with time zone,
+	"outcome" json,
+	CONSTRAINT "parks_run_id_step_number_pk" PRIMARY KEY("run_id","step","number")
+);
+--> statement-breakpoint
 CREATE TABLE "runs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"workspace_id" text NOT NULL,
@@ -137,6 +147,7 @@ CREATE TABLE "runs" (
 	"status" text NOT NULL,
 	"failure" json,
 	"segment" integer DEFAULT 0 NOT NULL,
+	"asleep" boolean DEFAULT false NOT NULL,
 	"trigger" text DEFAULT 'MANUAL' NOT NULL,
 	"started_by" text,
 	"channel" text,
@@ -158,6 +169,8 @@ CREATE TABLE "steps" (
 	"output_counts" json NOT NULL,
 	"error" json,
 	"logs" json DEFAULT '[]'::json NOT NULL,
+	"attempts" json DEFAULT '[]'::json NOT NULL,
+	"delivery" integer,
 	"started_at" timestamp (3) with time zone NOT NULL,
 	"waits_until" timestamp (3) with time zone,
 	"ended_at" timestamp (3) with time zone,
@@ -212,6 +225,49 @@ CREATE TABLE "workspaces" (
 	"name" text NOT NULL,
 	"is_primary" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "failure_notices" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"workflow_id" text NOT NULL,
+	"environment" text NOT NULL,
+	"node_id" text NOT NULL,
+	"item" json NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "test_listeners" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"workflow_id" text NOT NULL,
+	"node_id" text NOT NULL,
+	"document" json NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"run_id" text,
+	CONSTRAINT "test_listeners_workflowId_unique" UNIQUE("workflow_id")
+);
+--> statement-breakpoint
+CREATE TABLE "triggers" (
+	"workspace_id" text NOT NULL,
+	"workflow_id" text NOT NULL,
+	"environment" text NOT NULL,
+	"node_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"node_name" text NOT NULL,
+	"node_type" text NOT NULL,
+	"params" json NOT NULL,
+	"path_root" text,
+	"due_at" timestamp (3) with time zone,
+	"last_miss" json,
+	CONSTRAINT "triggers_workflow_id_environment_node_id_pk" PRIMARY KEY("workflow_id","environment","node_id")
+);
+--> statement-breakpoint
+CREATE TABLE "webhook_calls" (
+	"run_id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"key_hash" text,
+	"answer" json,
+	CONSTRAINT "webhook_calls_keyHash_unique" UNIQUE("key_hash")
 );
 --> statement-breakpoint
 CREATE TABLE "connections" (
@@ -323,6 +379,8 @@ ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY
 ALTER TABLE "organization_runs" ADD CONSTRAINT "organization_runs_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_allowances" ADD CONSTRAINT "run_allowances_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workflow_usage" ADD CONSTRAINT "workflow_usage_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "parks" ADD CONSTRAINT "parks_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "parks" ADD CONSTRAINT "parks_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workflow_id_workflows_id_fk" FOREIGN KEY ("workflow_id") REFERENCES "public"."workflows"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_started_by_users_id_fk" FOREIGN KEY ("started_by") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -336,6 +394,15 @@ ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY (
 ALTER TABLE "members" ADD CONSTRAINT "members_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "projects" ADD CONSTRAINT "projects_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workspaces" ADD CONSTRAINT "workspaces_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "failure_notices" ADD CONSTRAINT "failure_notices_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "failure_notices" ADD CONSTRAINT "failure_notices_workflow_id_workflows_id_fk" FOREIGN KEY ("workflow_id") REFERENCES "public"."workflows"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_listeners" ADD CONSTRAINT "test_listeners_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_listeners" ADD CONSTRAINT "test_listeners_workflow_id_workflows_id_fk" FOREIGN KEY ("workflow_id") REFERENCES "public"."workflows"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "test_listeners" ADD CONSTRAINT "test_listeners_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "triggers" ADD CONSTRAINT "triggers_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "triggers" ADD CONSTRAINT "triggers_activation_fk" FOREIGN KEY ("workflow_id","environment") REFERENCES "public"."activations"("workflow_id","environment") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhook_calls" ADD CONSTRAINT "webhook_calls_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhook_calls" ADD CONSTRAINT "webhook_calls_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "connections" ADD CONSTRAINT "connections_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "oauth_attempts" ADD CONSTRAINT "oauth_attempts_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "oauth_attempts" ADD CONSTRAINT "oauth_attempts_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -371,5 +438,9 @@ CREATE INDEX "runs_workflow_id_started_at_id_index" ON "runs" USING btree ("work
 CREATE INDEX "invitations_workspace_id_index" ON "invitations" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "projects_workspace_id_index" ON "projects" USING btree ("workspace_id");--> statement-breakpoint
+CREATE INDEX "test_listeners_run_id_index" ON "test_listeners" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "triggers_path_root_index" ON "triggers" USING btree ("path_root");--> statement-breakpoint
+CREATE INDEX "triggers_due_at_index" ON "triggers" USING btree ("due_at");--> statement-breakpoint
+CREATE INDEX "triggers_workspace_id_node_type_index" ON "triggers" USING btree ("workspace_id","node_type");--> statement-breakpoint
 CREATE UNIQUE INDEX "versions_one_draft" ON "versions" USING btree ("workflow_id") WHERE "versions"."frozen_at" is null;--> statement-breakpoint
 CREATE INDEX "workflows_workspace_id_updated_at_id_index" ON "workflows" USING btree ("workspace_id","updated_at","id");

@@ -4,10 +4,12 @@ import type { Connector } from '@/lib/connections/connector';
 import type { Database } from '@/lib/db/client';
 import { parks, runs } from '@/lib/db/schema/runs';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import type { Answer } from '@/lib/nodes/respond/answer';
 import type { Logger } from '@/lib/server/log';
 import type { ParkOutcome, RunFailure, Step } from '../data';
 import type { ParkOptions, RunDriver, RunEnvironment } from '../run-driver';
 import { runWorkflow } from '../run-workflow';
+import { storeAnswer } from '../triggers/answers';
 import { engineWrites } from './engine-writes';
 import { outlastOutage } from './outlast-outage';
 import type { RunQueue, Segment } from './run-queue';
@@ -52,6 +54,7 @@ export async function runSegment(segment: Segment, services: SegmentServices): P
     const environment: RunEnvironment = {
       vars: run.vars,
       connect: (name, mask) => connector.outboundFor({ ...place, name }, mask),
+      respond: (answer) => driver.respond(answer),
     };
     await driver.end(await runWorkflow({ ...run, id: segment.runId, driver, sandbox, environment, signal }));
   } catch (error) {
@@ -76,6 +79,12 @@ class StoringDriver implements RunDriver {
 
   async beforeEffect(step: Step): Promise<undefined> {
     await this.#checkpoint({ steps: [step], run: { status: 'RUNNING' } });
+  }
+
+  /** The steps that made the answer are stored with it, so a crash cannot make them say something else. */
+  async respond(answer: Answer): Promise<void> {
+    const also: Checkpoint['also'] = (tx) => storeAnswer(tx, this.#segment.runId, answer);
+    await this.#checkpoint({ steps: [], run: { status: 'RUNNING' }, also });
   }
 
   async wait(step: Step, until: Date): Promise<void> {

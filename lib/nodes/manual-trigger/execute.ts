@@ -1,7 +1,10 @@
 import { MAIN_PORT } from '../define-node';
-import type { Executor } from '../executor';
+import type { Executor, NodeContext } from '../executor';
 import type { manualTriggerNode } from './definition';
 
-export const executeManualTrigger: Executor<typeof manualTriggerNode> = async ({ items, emit }) => {
+/** All that a trigger does inside a run: whatever started the run has already made its items. */
+export async function passInput({ items, emit }: NodeContext<unknown>): Promise<void> {
   for (const [index, json] of items.entries()) emit(MAIN_PORT, json, index);
-};
+}
+
+export const executeManualTrigger: Executor<typeof manualTriggerNode> = passInput;

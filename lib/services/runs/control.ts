@@ -14,6 +14,7 @@ import {
   requireUnfinished,
 } from '@/lib/workflow/rules';
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
+import { requireTestTrigger, testItems } from '@/lib/workflow/triggers';
 import type { AuditEntry } from '../audit/record';
 import { requireConnections } from '../connections/usage';
 import { byId, environmentInput } from '../inputs';
@@ -57,12 +58,13 @@ export const testWorkflow = defineWrite({
     requireNotArchived(await lockWorkflow(scope.db, id));
     requireNoProblems(document);
     await requireConnections(scope.db, document, DEFAULT_ENVIRONMENT);
+    const trigger = requireTestTrigger(document);
     return startRun(scope, {
       workflowId: id,
       document,
       environment: DEFAULT_ENVIRONMENT,
-      triggerNodeId: requireManualTrigger(document).id,
-      input: triggerItems(input).map((json) => ({ json })),
+      triggerNodeId: trigger.id,
+      input: testItems(trigger, input).map((json) => ({ json })),
     });
   },
 });

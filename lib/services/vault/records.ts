@@ -31,7 +31,6 @@ export const hostsInput = z
           `${quote(String(input))} is not a host. Write it as api.example.com, *.example.com or http://erp.internal:8080.`,
       }),
   )
-  .min(1, 'Name at least one host that it may be sent to.')
   .max(50);
 
 /** Writes to a workspace's vault take turns, so that what one has checked still holds when it commits. */

@@ -2,6 +2,7 @@ import { eq, isNull } from 'drizzle-orm';
 import { z } from 'zod';
 import { activations, versions, workflows } from '@/lib/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
+import { claimPaths, holdTriggers, registerTriggers } from '@/lib/engine/triggers/registry';
 import { requireActive, requireNoProblems, requireNotArchived, requireUnchanged } from '@/lib/workflow/rules';
 import { requireConnections } from '../connections/usage';
 import { byId, environmentInput } from '../inputs';
@@ -23,7 +24,7 @@ export const activateWorkflow = defineWrite({
     environment: environmentInput,
     expectedRevision: z.int().nullish(),
   }),
-  async run({ db, actor, audit, nothingChanged }, { id, environment, expectedRevision, ...input }) {
+  async run({ db, tx, actor, audit, nothingChanged }, { id, environment, expectedRevision, ...input }) {
     const workflow = await lockWorkflow(db, id);
     requireNotArchived(workflow);
     requireUnchanged(workflow.name, workflow.revision, expectedRevision);
@@ -32,6 +33,8 @@ export const activateWorkflow = defineWrite({
     requireNoProblems(document);
     await requireConnections(db, document, environment);
     if ((await activeVersionIn(db, id, environment)) !== version) {
+      await claimPaths(tx, { workspaceId: actor.workspace.id, workflowId: id, environment, document });
+      const triggersBefore = await holdTriggers(db, id, environment);
       await activate(db, {
         workflowId: id,
         environment,
@@ -39,6 +42,7 @@ export const activateWorkflow = defineWrite({
         activatedBy: actor.user.id,
         channel: actor.channel,
       });
+      await registerTriggers(db, { workflowId: id, environment, version }, document, triggersBefore);
       audit({
         action: 'workflow.activate',
         target: workflowTarget(workflow),

@@ -1,0 +1,44 @@
+import { DateTime } from 'luxon';
+import type { ReactNode } from 'react';
+import { MissNotice } from '@/components/triggers/miss-notice';
+import { useActiveTriggers } from '@/components/triggers/use-active-triggers';
+import { useNow } from '@/components/ui/time';
+import { describeSchedule, timesFrom, timetableOf } from '@/lib/nodes/schedule/timetable';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { useBuilderState } from '../builder-context';
+
+const TIMES_SHOWN = 5;
+
+/** For a Schedule node that has no problems. */
+export function ScheduleSection({ node }: { node: WorkflowNode }): ReactNode {
+  const activeId = useBuilderState(({ stored }) => (stored?.activeVersion ? stored.id : undefined));
+  const { triggers, isLoading } = useActiveTriggers(activeId);
+  const now = useNow(10_000);
+  const params = paramsOf(node);
+  const live = triggers.find(
+    ({ nodeId, summary }) => nodeId === node.id && summary === describeSchedule(params),
+  );
+  const timetable = timetableOf(params);
+  const first = live?.nextAt ? new Date(live.nextAt) : timetable.first(new Date(now));
+  const times = [...timesFrom(timetable, first, TIMES_SHOWN)].map((time) =>
+    DateTime.fromJSDate(time, { zone: String(params.timeZone).trim() }),
+  );
+  const clock = times.some(({ second }) => second !== times[0]?.second) ? 'HH:mm:ss' : 'HH:mm';
+  return (
+    <section aria-label="Next times" aria-busy={isLoading} className="flex flex-col gap-2 border-t p-4">
+      <div className="flex items-baseline justify-between text-xs">
+        <h3 className="font-medium">Next times</h3>
+        <p className="text-faint">{live ? 'Active' : 'If activated now'}</p>
+      </div>
+      <ol className="flex flex-col gap-1 text-muted tabular-nums">
+        {times.map((time) => (
+          <li key={time.toMillis()} className="flex justify-between">
+            <span>{time.toFormat('ccc d LLL yyyy')}</span> <span>{time.toFormat(`${clock} ZZZZ`)}</span>
+          </li>
+        ))}
+      </ol>
+      {live?.lastMiss && <MissNotice miss={live.lastMiss} />}
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+import { Radio, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { CopyField } from '@/components/ui/copy-field';
+import { WebhookOrigin } from '@/graphql/operations/triggers';
+import { useGraphql } from '@/graphql/use-query';
+import { TEST_LISTEN_SECONDS } from '@/lib/nodes/webhook/limits';
+import { liveAddress, pathOf, testAddress } from '@/lib/nodes/webhook/paths';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { useBuilder, useBuilderState, useView } from '../builder-context';
+import { listenCommand, stopListeningCommand } from '../listening';
+
+/** For a Webhook node that has no problems. */
+export function WebhookSection({ node }: { node: WorkflowNode }): ReactNode {
+  const open = useBuilder();
+  const workflowId = useBuilderState(({ stored }) => stored?.id);
+  const listener = useView((state) => state.listener);
+  const { data, isLoading } = useGraphql(WebhookOrigin, {});
+  const origin = data?.webhookOrigin ?? location.origin;
+  const isListening = listener?.nodeId === node.id;
+  const path = pathOf(paramsOf(node));
+  return (
+    <section aria-label="URLs" aria-busy={isLoading} className="flex flex-col gap-4 border-t p-4">
+      <CopyField
+        label="Live URL"
+        copyLabel="Copy the live URL"
+        text={origin + liveAddress(path)}
+        help="Answers once this version is active."
+      />
+      {!open.readOnly && (
+        <>
+          {workflowId && (
+            <CopyField
+              label="Test URL"
+              copyLabel="Copy the test URL"
+              text={origin + testAddress(workflowId, isListening ? listener.path : path)}
+              help={`Takes one request within ${TEST_LISTEN_SECONDS / 60} minutes, and runs the canvas as it was when you pressed Listen.`}
+            />
+          )}
+          <Button {...(isListening ? stopListeningCommand(open) : listenCommand(open, node.id))}>
+            {isListening ? <Square /> : <Radio />}
+            {isListening ? 'Stop listening' : 'Listen for a test event'}
+          </Button>
+        </>
+      )}
+    </section>
+  );
+}

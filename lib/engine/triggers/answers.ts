@@ -1,0 +1,53 @@
+// How a run's answer reaches the process that holds its webhook's request.
+import { and, desc, eq, isNull, sql } from 'drizzle-orm';
+import type { Database, Queryable } from '@/lib/db/client';
+import { runs, steps } from '@/lib/db/schema/runs';
+import { webhookCalls } from '@/lib/db/schema/triggers';
+import type { JsonObject } from '@/lib/json';
+import type { Answer } from '@/lib/nodes/respond/answer';
+import type { RunStatus, RunTrigger } from '@/lib/statuses';
+
+/** Carries the id of a run that has answered or ended. */
+export const ANSWERS_CHANNEL = 'flowgrid_answers';
+
+/** The first answer stays. A run that no request waits for has nowhere to keep one. */
+export async function storeAnswer(db: Queryable, runId: string, answer: Answer): Promise<void> {
+  await db
+    .update(webhookCalls)
+    .set({ answer })
+    .where(and(eq(webhookCalls.runId, runId), isNull(webhookCalls.answer)))
+    .returning({ notified: sql`pg_notify(${ANSWERS_CHANNEL}, ${runId})` });
+}
+
+export async function wakeCaller(db: Queryable, run: { id: string; trigger: RunTrigger }): Promise<void> {
+  if (run.trigger !== 'WEBHOOK') return;
+  await db
+    .select({ notified: sql`pg_notify(${ANSWERS_CHANNEL}, ${run.id})` })
+    .from(webhookCalls)
+    .where(eq(webhookCalls.runId, run.id));
+}
+
+export interface Progress {
+  status: RunStatus;
+  answer: Answer | null;
+}
+
+export async function readProgress(db: Database, runId: string): Promise<Progress | undefined> {
+  const [progress] = await db
+    .select({ status: runs.status, answer: webhookCalls.answer })
+    .from(webhookCalls)
+    .innerJoin(runs, eq(runs.id, webhookCalls.runId))
+    .where(eq(webhookCalls.runId, runId));
+  return progress;
+}
+
+/** What the run's last step gave, on all of its outputs. */
+export async function readLastItems(db: Database, runId: string): Promise<JsonObject[]> {
+  const [step] = await db
+    .select({ output: steps.output })
+    .from(steps)
+    .where(eq(steps.runId, runId))
+    .orderBy(desc(steps.number))
+    .limit(1);
+  return Object.values(step?.output ?? {}).flatMap((items) => items.map(({ json }) => json));
+}

@@ -1,0 +1,94 @@
+import { and, eq } from 'drizzle-orm';
+import { type Transaction, transaction } from '@/lib/db/client';
+import type { runs } from '@/lib/db/schema/runs';
+import { failureNotices, triggers } from '@/lib/db/schema/triggers';
+import { workflows } from '@/lib/db/schema/workflows';
+import { watches } from '@/lib/nodes/failure-trigger/definition';
+import { pathTo } from '@/lib/pages';
+import { afterRefusal, afterStart, fireTrigger, type TriggerServices } from './fire-trigger';
+import { holdWorkflow, isTriggerRow } from './registry';
+
+const BATCH = 200;
+
+type Run = typeof runs.$inferSelect;
+
+/**
+ * Leaves a notice for each trigger that watches a failed run's workflow. The clock starts their runs, one in a
+ * transaction as metering needs, so nothing about them can keep this run from ending.
+ */
+export async function noticeFailure(tx: Transaction, run: Run): Promise<void> {
+  const { id: runId, workspaceId, workflowId, environment, version, trigger, failure } = run;
+  if (run.status !== 'FAILED' || version === null) return;
+  const listening = await tx
+    .select()
+    .from(triggers)
+    .where(
+      and(
+        eq(triggers.workspaceId, workspaceId),
+        eq(triggers.nodeType, 'failure_trigger'),
+        eq(triggers.environment, environment),
+      ),
+    );
+  const watching = listening.filter(({ params }) => watches(params, workflowId));
+  if (watching.length === 0 || (await stemsFromFailure(tx, run))) return;
+  const [workflow] = await tx
+    .select({ name: workflows.name })
+    .from(workflows)
+    .where(eq(workflows.id, workflowId));
+  const item = {
+    runId,
+    workflow: { id: workflowId, name: workflow?.name ?? '' },
+    version,
+    environment,
+    trigger,
+    node: failure?.nodeId ? { id: failure.nodeId, name: failure.nodeName } : null,
+    error: failure?.message ?? '',
+    failedAt: run.endedAt?.toISOString() ?? null,
+  };
+  await tx
+    .insert(failureNotices)
+    .values(
+      watching.map((row) => ({
+        workspaceId,
+        workflowId: row.workflowId,
+        environment,
+        nodeId: row.nodeId,
+        item,
+      })),
+    );
+}
+
+/** The handling of a failure is never handled in turn, so no chain of them can go on for ever. */
+async function stemsFromFailure(_tx: Transaction, run: Run): Promise<boolean> {
+  return run.trigger === 'FAILURE';
+}
+
+/** Any number of processes may call this at once. Resolves to the number of notices that it dealt with. */
+export async function fireFailureTriggers(
+  { db, engine, log }: TriggerServices,
+  origin: string,
+): Promise<number> {
+  let claimed = 0;
+  for (const notice of await db.select().from(failureNotices).limit(BATCH)) {
+    try {
+      await transaction(db, async (tx) => {
+        await holdWorkflow(tx, notice.workflowId);
+        const taken = await tx.delete(failureNotices).where(eq(failureNotices.id, notice.id)).returning();
+        if (taken.length === 0) return;
+        const [row] = await tx.select().from(triggers).where(isTriggerRow(notice)).for('update');
+        if (!row) return;
+        const url = new URL(pathTo('run', notice.item.runId), origin).href;
+        const started = await fireTrigger(tx, engine, row, 'FAILURE', { ...notice.item, url });
+        const lastMiss = started ? afterStart(row) : afterRefusal(row, new Date());
+        await tx.update(triggers).set({ lastMiss }).where(isTriggerRow(row));
+      });
+      claimed++;
+    } catch (error) {
+      log.error(
+        { err: error, runId: notice.item.runId },
+        'A failure trigger could not start its run, and will try again',
+      );
+    }
+  }
+  return claimed;
+}

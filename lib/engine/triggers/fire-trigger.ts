@@ -1,0 +1,46 @@
+import { sql } from 'drizzle-orm';
+import type { Database, Transaction } from '@/lib/db/client';
+import type { TriggerRow } from '@/lib/db/schema/triggers';
+import { AppError } from '@/lib/errors';
+import type { JsonObject } from '@/lib/json';
+import type { Logger } from '@/lib/server/log';
+import type { Engine } from '../engine';
+import { startTriggeredRun, type TriggeredRun } from '../start-triggered-run';
+
+export interface TriggerServices {
+  db: Database;
+  engine: Pick<Engine, 'enqueue'>;
+  log: Logger;
+}
+
+/** Starts a run of the trigger's version. False when the allowance refuses it, which leaves `tx` usable. */
+export async function fireTrigger(
+  tx: Transaction,
+  engine: TriggerServices['engine'],
+  { workspaceId, workflowId, version, environment, nodeId }: TriggerRow,
+  trigger: TriggeredRun['trigger'],
+  json: JsonObject,
+): Promise<boolean> {
+  await tx.execute(sql`savepoint before_run`);
+  try {
+    const run = { workspaceId, workflowId, version, environment, triggerNodeId: nodeId, trigger };
+    await startTriggeredRun(tx, engine, { ...run, input: [{ json }] });
+    return true;
+  } catch (error) {
+    if (!(error instanceof AppError && error.code === 'FORBIDDEN')) throw error;
+    await tx.execute(sql`rollback to savepoint before_run`);
+    return false;
+  }
+}
+
+/** The trigger's record of misses, after `count` more that the allowance refused. */
+export function afterRefusal({ lastMiss }: TriggerRow, time: Date, count = 1): TriggerRow['lastMiss'] {
+  return lastMiss?.outcome === 'REFUSED'
+    ? { ...lastMiss, count: lastMiss.count + count }
+    : { outcome: 'REFUSED', since: time.toISOString(), count };
+}
+
+/** A refusal is shown until a run starts again; any other miss, until the next. */
+export function afterStart({ lastMiss }: TriggerRow): TriggerRow['lastMiss'] {
+  return lastMiss?.outcome === 'REFUSED' ? null : lastMiss;
+}

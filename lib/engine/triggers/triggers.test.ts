@@ -1,0 +1,399 @@
+import { createHmac } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createWorkflow, startRun, startTestApp } from '@/graphql/testing/app';
+import { connectDatabase } from '@/lib/db/client';
+import { MAX_WEBHOOK_BODY_BYTES } from '@/lib/nodes/webhook/limits';
+import { frontDoor } from '@/lib/server/front-door';
+import { createLogger } from '@/lib/server/log';
+import { emptyDocument } from '@/lib/workflow/document';
+import { applyEdits } from '@/lib/workflow/edits/apply-edits';
+import { add } from '@/lib/workflow/testing/build';
+import { eventually } from '../testing/stored-runs';
+import { fireDueSchedules } from './schedules';
+
+const DAY = 86_400_000;
+const FAILS = ['code', { code: 'throw new Error("Out of stock")' }];
+
+let app;
+let api;
+let server;
+
+beforeAll(async () => {
+  app = await startTestApp({ FLOWGRID_OPEN_SIGNUP: '1' });
+  api = await app.signUp();
+  server = createServer(frontDoor(app.config, false, app.webhook));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+});
+afterAll(async () => {
+  server.close().closeAllConnections();
+  await app.stop();
+});
+
+/** Each `[type, params]` in a straight line, with the ids and names n0, n1 and so on. */
+const line = (steps, name = 'Orders') =>
+  applyEdits(
+    emptyDocument(name),
+    steps.map(([type, params], n) =>
+      add(type, `n${n}`, params, { id: `n${n}`, ...(n > 0 && { after: `n${n - 1}` }) }),
+    ),
+  ).document;
+
+const activate = (steps, as = api, name?) => createWorkflow(as, line(steps, name), { active: true });
+const send = (path, init = {}) =>
+  fetch(`http://127.0.0.1:${server.address().port}${path}`, { method: 'POST', ...init });
+const json = (body, headers = {}) => ({ body, headers: { 'content-type': 'application/json', ...headers } });
+const change = (mutation, id, as = api) =>
+  as(`mutation { ${mutation}(id: "${id}") ${mutation === 'deleteWorkflow' ? '' : '{ id }'} }`);
+const runsOf = async (id) =>
+  (await app.sql('select * from runs where workflow_id = $1 order by started_at', [id])).rows;
+const statusesOf = async (id) => (await runsOf(id)).map(({ status }) => status);
+const triggerOf = async (id, as = api) =>
+  (await as(`{ workflow(id: "${id}") { triggers { url nextAt lastMiss { count outcome } } } }`)).workflow
+    .triggers[0];
+
+async function replaceVersion(id, steps) {
+  await api(
+    `mutation ($document: WorkflowDocument!) { saveWorkflow(id: "${id}", baseRevision: 1, document: $document) { id } }`,
+    { document: line(steps) },
+  );
+  await change('activateWorkflow', id);
+}
+
+describe('a webhook', () => {
+  test('activated twice gives one committed run, from another site, with none of the caller’s sign-in', async () => {
+    const id = await activate([['webhook', { path: '/orders/:id', method: 'ANY' }]]);
+    await change('activateWorkflow', id);
+    const headers = {
+      cookie: 'session=1',
+      authorization: 'Bearer 1',
+      origin: 'https://shop.test',
+      'sec-fetch-site': 'cross-site',
+    };
+    const response = await send('/webhook/orders/a%20b?tag=1&tag=2', {
+      method: 'PUT',
+      ...json('{"n":1}', headers),
+    });
+    const [run, ...more] = await runsOf(id);
+    expect([response.status, await response.json(), more]).toEqual([202, { runId: run.id }, []]);
+    expect(run).toMatchObject({ trigger: 'WEBHOOK', channel: null, version: 1 });
+    const item = run.input[0].json;
+    expect(item).toMatchObject({
+      method: 'PUT',
+      params: { id: 'a b' },
+      query: { tag: ['1', '2'] },
+      body: { n: 1 },
+    });
+    expect(item.headers.origin).toBe('https://shop.test');
+    expect([item.headers.cookie, item.headers.authorization]).toEqual([undefined, undefined]);
+    expect((await triggerOf(id)).url).toBe('http://localhost:3000/webhook/orders/:id');
+  });
+
+  test('refuses what it cannot take, starts no run for it, and stops with its workflow', async () => {
+    const id = await activate([['webhook', { path: 'strict', allowedOrigins: 'https://shop.test' }]]);
+    const tooLarge = new Blob([new Uint8Array(MAX_WEBHOOK_BODY_BYTES + 1)]);
+    const preflight = (origin) =>
+      send('/webhook/strict', {
+        method: 'OPTIONS',
+        headers: { origin, 'access-control-request-method': 'POST' },
+      });
+    expect((await send('/webhook/strict', { body: tooLarge })).status).toBe(413);
+    expect((await send('/webhook/strict', { body: tooLarge.stream(), duplex: 'half' })).status).toBe(413);
+    expect((await send('/webhook/strict', json('{'))).status).toBe(400);
+    expect((await send('/webhook/strict%00')).status).toBe(400);
+    expect((await send('/webhook/strict', { method: 'GET' })).headers.get('allow')).toBe('POST');
+    expect((await preflight('https://shop.test')).headers.get('access-control-allow-origin')).toBe(
+      'https://shop.test',
+    );
+    expect((await preflight('https://other.test')).headers.get('access-control-allow-origin')).toBe(null);
+    await change('deactivateWorkflow', id);
+    expect((await send('/webhook/strict')).status).toBe(404);
+    expect(await runsOf(id)).toEqual([]);
+  });
+
+  test('gives one run and one answer for an Idempotency-Key, however many send it at once', async () => {
+    const id = await activate([
+      ['webhook', { path: 'once', respond: 'last_node' }],
+      ['code', { code: 'return [{ n: Math.random() }]' }],
+    ]);
+    const call = async (key) => (await send('/webhook/once', { headers: { 'idempotency-key': key } })).text();
+    const answers = await Promise.all(Array.from({ length: 6 }, () => call('a')));
+    expect(new Set([...answers, await call('a')]).size).toBe(1);
+    expect(await runsOf(id)).toHaveLength(1);
+    expect(JSON.parse(await call('b'))).toEqual([{ n: expect.any(Number) }]);
+    expect(await runsOf(id)).toHaveLength(2);
+  });
+
+  test('keeps its path from a second workflow, which learns its name only in the same workspace', async () => {
+    const first = await activate([['webhook', { path: 'taken/:id' }]], api, 'The first');
+    const rival = [['webhook', { path: 'taken/new' }]];
+    await expect(activate(rival)).rejects.toMatchObject({
+      code: 'CONFLICT',
+      message: expect.stringContaining("'The first'"),
+    });
+    const outsider = await app.signUp();
+    await expect(activate(rival, outsider)).rejects.toThrow(
+      /^A workflow in another workspace already answers/,
+    );
+    const foresee = 'query ($document: WorkflowDocument!) { webhookRefusal(document: $document) }';
+    expect((await api(foresee, { document: line(rival) })).webhookRefusal).toContain("'The first'");
+    await change('archiveWorkflow', first);
+    const outcomes = await Promise.allSettled([activate(rival), activate(rival, outsider)]);
+    expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  });
+
+  test('answers by a Respond node, in a sandbox, while the run goes on', async () => {
+    const page = {
+      respondWith: 'text',
+      text: '<b>{{ $json.body }}</b>',
+      contentType: 'text/html',
+      status: 201,
+      headers: [{ name: 'X-Shop', value: 'open' }],
+    };
+    const id = await activate([
+      ['webhook', { path: 'page', respond: 'respond_node' }],
+      ['respond', page],
+      ['wait', { seconds: 3600 }],
+    ]);
+    const response = await send('/webhook/page', { body: 'hi' });
+    expect([response.status, await response.text(), response.headers.get('x-shop')]).toEqual([
+      201,
+      '<b>hi</b>',
+      'open',
+    ]);
+    expect(response.headers.get('content-security-policy')).toMatch(/^sandbox (?!.*same-origin)/);
+    await eventually(() => statusesOf(id)).toEqual(['WAITING']);
+  });
+
+  test('passes wide integers and files through', async () => {
+    await activate([['webhook', { path: 'echo', respond: 'last_node', firstItemOnly: true }]]);
+    await activate([
+      ['webhook', { path: 'file', respond: 'respond_node' }],
+      ['respond', { respondWith: 'file' }],
+    ]);
+    expect(await (await send('/webhook/echo', json('[9007199254740993]'))).text()).toContain(
+      '"body":[9007199254740993]',
+    );
+    const body = new Uint8Array([0xff, 0, 1]);
+    expect(new Uint8Array(await (await send('/webhook/file', { body })).arrayBuffer())).toEqual(body);
+  });
+
+  test.each([
+    ['slow', ['wait', { seconds: 3600 }], 1, 504, 'no answer within 1 second'],
+    ['broken', FAILS, 60, 500, 'run failed'],
+  ])('that is %s says so, and gives the run’s id', async (path, step, timeoutSeconds, status, words) => {
+    const id = await activate([['webhook', { path, respond: 'respond_node', timeoutSeconds }], step]);
+    const response = await send(`/webhook/${path}`);
+    expect([response.status, await response.json()]).toEqual([
+      status,
+      { error: expect.stringContaining(words), runId: (await runsOf(id))[0].id },
+    ]);
+  });
+
+  const KEY = 'correct-horse';
+  const BODY = '{"echo":"correct-horse"}';
+  const sign = (key, encoding) => createHmac('sha256', key).update(BODY).digest(encoding);
+  test.each([
+    ['key', 'header', 'api_key', { name: 'X-Key', key: KEY }, (key) => ({ 'x-key': key })],
+    ['bearer', 'header', 'bearer', { token: KEY }, (key) => ({ authorization: `bearer ${key}` })],
+    [
+      'basic',
+      'basic',
+      'basic',
+      { username: 'shop', password: KEY },
+      (key) => ({ authorization: `Basic ${btoa(`shop:${key}`)}` }),
+    ],
+    ['hex', 'hmac', 'bearer', { token: KEY }, (key) => ({ 'x-signature': `sha256=${sign(key, 'hex')}` })],
+    ['base64', 'hmac', 'bearer', { token: KEY }, (key) => ({ 'x-signature': sign(key, 'base64') })],
+  ])(
+    'lets in only the right %s, and keeps it out of the run',
+    async (name, authentication, type, values, proofOf) => {
+      const fields = Object.entries(values).map(
+        ([field, value]) => `{ name: "${field}", value: "${value}" }`,
+      );
+      await api(
+        `mutation { createConnection(name: "${name}", type: ${type}, hosts: [], fields: [${fields}]) { id } }`,
+      );
+      const id = await activate([
+        ['webhook', { path: name, authentication, keyConnection: name, basicConnection: name }],
+      ]);
+      const statusWith = async (headers) => (await send(`/webhook/${name}`, json(BODY, headers))).status;
+      expect([
+        await statusWith({}),
+        await statusWith(proofOf('wrong')),
+        await statusWith(proofOf(KEY)),
+      ]).toEqual([401, 401, 202]);
+      const runs = await runsOf(id);
+      expect(runs).toHaveLength(1);
+      for (const secret of [KEY, ...Object.values(proofOf(KEY))])
+        expect(JSON.stringify(runs)).not.toContain(secret);
+    },
+  );
+
+  test('has a test URL that runs the armed document, once and for a short time', async () => {
+    const answering = (text) =>
+      line([
+        ['webhook', { path: 'try', respond: 'respond_node' }],
+        ['respond', { respondWith: 'text', text }],
+      ]);
+    const id = await createWorkflow(api, answering('saved'));
+    const arm = async () =>
+      (
+        await api(
+          `mutation ($document: WorkflowDocument!) { listenForTestEvent(id: "${id}", document: $document, nodeId: "n0") { id } }`,
+          { document: answering('armed') },
+        )
+      ).listenForTestEvent.id;
+    const call = () => send(`/webhook-test/${id}/try`);
+    expect((await call()).status).toBe(404);
+
+    const listener = await arm();
+    expect((await send('/webhook/try')).status).toBe(404);
+    const responses = (await Promise.all([call(), call()])).sort((a, b) => a.status - b.status);
+    expect([await responses[0].text(), responses[1].status]).toEqual(['armed', 404]);
+    const [run] = await runsOf(id);
+    expect(run.version).toBe(null);
+    expect((await api(`{ testListener(id: "${listener}") { isListening runId } }`)).testListener).toEqual({
+      isListening: false,
+      runId: run.id,
+    });
+
+    await arm();
+    await api(`mutation { stopListening(id: "${id}") }`);
+    expect((await call()).status).toBe(404);
+    await arm();
+    await app.sql("update test_listeners set expires_at = now() - interval '1 second'");
+    expect((await call()).status).toBe(404);
+  });
+});
+
+describe('a schedule', () => {
+  const everyTwoDays = (more = {}) => [
+    ['schedule', { every: 2, unit: 'days', at: `${(new Date().getUTCHours() + 12) % 24}:00`, ...more }],
+  ];
+  const nextOf = async (id) => Date.parse((await triggerOf(id)).nextAt);
+  const moveBack = (id, days) =>
+    app.sql('update triggers set due_at = due_at - make_interval(hours => $2) where workflow_id = $1', [
+      id,
+      days * 24,
+    ]);
+
+  test('fires by itself, and follows a new active version', async () => {
+    const steps = [['schedule', { mode: 'cron', cron: '* * * * * *' }]];
+    const id = await activate(steps);
+    await eventually(() => statusesOf(id)).toContain('SUCCEEDED');
+    await replaceVersion(id, [...steps, ['set', { fields: [{ name: 'a', value: 1 }] }]]);
+    await eventually(async () => (await runsOf(id)).at(-1)).toMatchObject({
+      version: 2,
+      trigger: 'SCHEDULE',
+    });
+    await change('deactivateWorkflow', id);
+    const times = (await runsOf(id)).map(({ input }) => input[0].json.scheduledFor);
+    expect(new Set(times).size).toBe(times.length);
+  });
+
+  test.each([
+    ['catch_up', 'CAUGHT_UP', [2]],
+    ['skip', 'SKIPPED', []],
+  ])('set to %s carries on after downtime, and shows the miss', async (whenMissed, outcome, missed) => {
+    const id = await activate(everyTwoDays({ whenMissed }));
+    const next = await nextOf(id);
+    await moveBack(id, 4);
+    await eventually(async () => (await triggerOf(id)).lastMiss).toEqual({ count: 2, outcome });
+    expect(await nextOf(id)).toBe(next);
+    expect((await runsOf(id)).map(({ input }) => input[0].json.missed)).toEqual(missed);
+    await change('deactivateWorkflow', id);
+  });
+
+  test('keeps its rhythm under a new version with the same times', async () => {
+    const steps = [['schedule', { every: 59, unit: 'minutes' }]];
+    const id = await activate(steps);
+    const next = await nextOf(id);
+    await replaceVersion(id, [...steps, FAILS]);
+    expect(await nextOf(id)).toBe(next);
+    await change('deactivateWorkflow', id);
+  });
+
+  test('fires once however many clocks find it due, and never after it is stopped', async () => {
+    const id = await activate(everyTwoDays());
+    const stopped = [];
+    for (const mutation of ['deactivateWorkflow', 'archiveWorkflow', 'deleteWorkflow']) {
+      stopped.push(await activate(everyTwoDays()));
+      await change(mutation, stopped.at(-1));
+    }
+    const due = await nextOf(id);
+    const log = createLogger('error');
+    const queued = [];
+    const engine = { enqueue: async (_tx, run) => void queued.push(run.workflowId) };
+    const pools = [1, 2, 3].map(() => connectDatabase(app.databaseUrl, log));
+    await Promise.all(pools.map((db) => fireDueSchedules({ db, engine, log }, new Date(due))));
+    await Promise.all(pools.map((db) => db.$client.end()));
+    expect(queued).toEqual([id]);
+    expect(await nextOf(id)).toBe(due + 2 * DAY);
+  });
+
+  test('and a webhook say so when the allowance is used up', async () => {
+    const owner = await app.signUp();
+    const id = await activate(everyTwoDays(), owner);
+    await activate([['webhook', { path: 'metered' }]], owner);
+    await owner('mutation { setRunAllowance(monthlyRuns: 0) { used } }');
+    const response = await send('/webhook/metered');
+    expect([response.status, (await response.json()).error]).toEqual([
+      429,
+      expect.stringContaining('allowance'),
+    ]);
+    await moveBack(id, 2);
+    await eventually(async () => (await triggerOf(id, owner)).lastMiss).toEqual({
+      count: 1,
+      outcome: 'REFUSED',
+    });
+    expect(await runsOf(id)).toEqual([]);
+  });
+});
+
+test('a failure trigger hears of the live runs that it watches, and never of a handler’s own failure', async () => {
+  const owner = await app.signUp();
+  const failing = [['manual_trigger'], FAILS];
+  const [watched, other] = [await activate(failing, owner, 'Stock'), await activate(failing, owner)];
+  const chosen = await activate(
+    [['failure_trigger', { watch: 'chosen', workflows: [{ id: watched }] }]],
+    owner,
+  );
+  const all = await activate([['failure_trigger'], FAILS], owner);
+  const elsewhere = await activate([['failure_trigger', { watch: 'chosen', workflows: [{ id: watched }] }]]);
+
+  await owner(
+    `mutation ($document: WorkflowDocument!) { testWorkflow(id: "${watched}", document: $document) { id } }`,
+    { document: line(failing) },
+  );
+  await startRun(owner, other);
+  const runId = await startRun(owner, watched);
+  await eventually(() => statusesOf(watched)).toEqual(['FAILED', 'FAILED']);
+  await eventually(() => statusesOf(all)).toEqual(['FAILED', 'FAILED']);
+  await eventually(async () => (await app.sql('select from failure_notices')).rowCount).toBe(0);
+
+  expect([(await runsOf(all)).length, (await runsOf(elsewhere)).length]).toEqual([2, 0]);
+  expect((await runsOf(chosen)).map(({ input }) => input[0].json)).toMatchObject([
+    {
+      runId,
+      workflow: { id: watched, name: 'Stock' },
+      node: { name: 'n1' },
+      error: expect.stringContaining('Out of stock'),
+      url: `http://localhost:3000/runs/${runId}`,
+    },
+  ]);
+});
+
+test('a workflow with no manual trigger can be tested, but not run by hand', async () => {
+  const steps = [['webhook', { path: 'by-hand' }]];
+  const id = await activate(steps);
+  const mutation = `mutation ($document: WorkflowDocument!, $input: JSON) { testWorkflow(id: "${id}", document: $document, input: $input) { id } }`;
+  await api(mutation, { document: line(steps) });
+  await api(mutation, { document: line(steps), input: { given: true } });
+  expect((await runsOf(id)).map(({ input }) => input[0].json)).toMatchObject([
+    { method: 'POST', body: {} },
+    { given: true },
+  ]);
+  await expect(startRun(api, id)).rejects.toMatchObject({ code: 'CONFLICT' });
+});

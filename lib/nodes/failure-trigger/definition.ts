@@ -1,0 +1,59 @@
+import { isJsonObject, type JsonObject } from '@/lib/json';
+import { plural } from '@/lib/text';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const failureTriggerNode = defineNode({
+  type: 'failure_trigger',
+  version: 1,
+  title: 'Failure trigger',
+  defaultName: 'On failure',
+  description:
+    'Starts the workflow when a live run in this workspace fails. The item has workflow, node, error, runId and url.',
+  category: 'trigger',
+  keywords: ['error', 'failed', 'alert', 'monitor', 'catch'],
+  inputs: [],
+  outputs: [MAIN_PORT],
+  fields: {
+    watch: {
+      kind: 'select',
+      label: 'Watch',
+      default: 'all',
+      options: [
+        { value: 'all', label: 'All workflows' },
+        { value: 'chosen', label: 'Chosen workflows' },
+      ],
+    },
+    workflows: {
+      kind: 'list',
+      label: 'Workflows',
+      rowLabel: 'Workflow',
+      required: true,
+      showWhen: { watch: ['chosen'] },
+      fields: { id: { kind: 'text', format: 'workflow', label: 'Workflow', required: true } },
+    },
+  },
+  effect: () => 'none',
+  summary: (params) =>
+    params.watch === 'all'
+      ? 'When any workflow fails'
+      : `When a run fails, in ${plural(chosenIds(params).length, 'chosen workflow')}`,
+  sample: () => ({
+    runId: 'sample',
+    workflow: { id: 'sample', name: 'Sample workflow' },
+    version: 1,
+    environment: 'production',
+    trigger: 'SCHEDULE',
+    node: { id: 'sample', name: 'Sample node' },
+    error: 'This is a sample, and nothing failed.',
+    failedAt: new Date().toISOString(),
+    url: 'https://flowgrid.example/runs/sample',
+  }),
+});
+
+export function watches(params: JsonObject, workflowId: string): boolean {
+  return params.watch === 'all' || chosenIds(params).includes(workflowId);
+}
+
+function chosenIds({ workflows }: JsonObject): string[] {
+  return Array.isArray(workflows) ? workflows.filter(isJsonObject).map(({ id }) => String(id).trim()) : [];
+}

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { runNode } from '@/lib/engine/testing/run-in-memory';
+
+async function respond(params, input = [{ json: { n: 1 } }, { json: { n: 2 } }]) {
+  const answers = [];
+  const environment = { vars: {}, respond: async (answer) => void answers.push(answer) };
+  const { error, items } = await runNode('respond', params, [], { environment, input });
+  const [{ status, headers = [], base64 = '' } = {}] = answers;
+  return {
+    error,
+    items,
+    status,
+    headers: Object.fromEntries(headers),
+    body: Buffer.from(base64, 'base64').toString(),
+  };
+}
+
+test('answers once for the batch, and passes the items on', async () => {
+  expect(await respond({})).toMatchObject({ status: 200, body: '{"n":1}', items: [{ n: 1 }, { n: 2 }] });
+  expect(await respond({ respondWith: 'all_items' })).toMatchObject({ body: '[{"n":1},{"n":2}]' });
+  expect(await respond({ respondWith: 'json', json: '{ "got": {{ $json.n }} }', status: 201 })).toMatchObject(
+    {
+      status: 201,
+      headers: { 'content-type': 'application/json' },
+      body: '{"got":1}',
+    },
+  );
+});
+
+test("sends an item's file, and says which there are when the name is wrong", async () => {
+  const input = [
+    { json: {}, files: { report: { name: 'März.csv', type: 'text/csv', size: 1, base64: 'YQ==' } } },
+  ];
+  expect(await respond({ respondWith: 'file' }, input)).toMatchObject({
+    headers: {
+      'content-type': 'text/csv',
+      'content-disposition': "attachment; filename*=UTF-8''M%C3%A4rz.csv",
+    },
+    body: 'a',
+  });
+  expect((await respond({ respondWith: 'file', file: 'data' }, input)).error.message).toContain(
+    'Its files: report.',
+  );
+});
+
+test('redirects to web addresses alone', async () => {
+  expect(await respond({ respondWith: 'redirect', url: 'https://example.test/{{ $json.n }}' })).toMatchObject(
+    {
+      status: 302,
+      headers: { location: 'https://example.test/1' },
+    },
+  );
+  expect((await respond({ respondWith: 'redirect', url: 'javascript:1' })).error.param).toBe('url');
+});
+
+test.each([
+  [{ name: 'Set-Cookie', value: 'a=1' }, 'cannot set'],
+  [{ name: "{{ 'Content-Security-Policy' }}", value: '' }, 'cannot set'],
+  [{ name: 'X-Note', value: 'one\r\nSet-Cookie: a=1' }, 'no line breaks'],
+])('refuses the header %j', async (header, words) => {
+  const { error, status } = await respond({ headers: [header] });
+  expect([error.message, status]).toEqual([expect.stringContaining(words), undefined]);
+});

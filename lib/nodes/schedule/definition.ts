@@ -1,0 +1,113 @@
+import { DateTime, IANAZone } from 'luxon';
+import type { JsonObject } from '@/lib/json';
+import type { ParamFault } from '../check-params';
+import { defineNode, MAIN_PORT } from '../define-node';
+import { describeSchedule, timetableOf } from './timetable';
+
+export const scheduleNode = defineNode({
+  type: 'schedule',
+  version: 1,
+  title: 'Schedule',
+  description:
+    'Starts the workflow at an interval or by a cron expression. The item has scheduledFor, timeZone and missed.',
+  category: 'trigger',
+  keywords: ['cron', 'timer', 'interval', 'daily', 'hourly', 'every', 'recurring'],
+  inputs: [],
+  outputs: [MAIN_PORT],
+  fields: {
+    mode: {
+      kind: 'select',
+      label: 'Repeat',
+      default: 'interval',
+      options: [
+        { value: 'interval', label: 'At an interval' },
+        { value: 'cron', label: 'By a cron expression' },
+      ],
+    },
+    every: {
+      kind: 'number',
+      label: 'Every',
+      required: true,
+      default: 1,
+      min: 1,
+      max: 10_000,
+      showWhen: { mode: ['interval'] },
+    },
+    unit: {
+      kind: 'select',
+      label: 'Unit',
+      default: 'hours',
+      options: [
+        { value: 'seconds', label: 'Seconds' },
+        { value: 'minutes', label: 'Minutes' },
+        { value: 'hours', label: 'Hours' },
+        { value: 'days', label: 'Days' },
+      ],
+      showWhen: { mode: ['interval'] },
+    },
+    at: {
+      kind: 'text',
+      label: 'Time of day',
+      required: true,
+      default: '09:00',
+      showWhen: { mode: ['interval'], unit: ['days'] },
+    },
+    cron: {
+      kind: 'text',
+      label: 'Cron expression',
+      required: true,
+      default: '0 9 * * MON-FRI',
+      help: 'Minute, hour, day of month, month, day of week. A sixth field in front gives seconds.',
+      showWhen: { mode: ['cron'] },
+    },
+    timeZone: {
+      kind: 'text',
+      label: 'Time zone',
+      required: true,
+      default: 'UTC',
+      help: 'An IANA name, such as Europe/Berlin or America/New_York.',
+    },
+    whenMissed: {
+      kind: 'select',
+      label: 'If a time is missed',
+      default: 'catch_up',
+      help: 'A time is missed when Flowgrid was not running for a minute after it.',
+      options: [
+        { value: 'catch_up', label: 'Catch up once' },
+        { value: 'skip', label: 'Skip it' },
+      ],
+    },
+  },
+  effect: () => 'none',
+  summary: describeSchedule,
+  check: (params) => [scheduleFault(params) ?? []].flat(),
+  sample: (params) => scheduleItem(params, new Date(), 0),
+});
+
+/** `missed` counts the due times that this run makes up for. */
+export function scheduleItem(params: JsonObject, time: Date, missed: number): JsonObject {
+  const timeZone = String(params.timeZone).trim();
+  return { scheduledFor: DateTime.fromJSDate(time, { zone: timeZone }).toISO(), timeZone, missed };
+}
+
+function scheduleFault(params: JsonObject): ParamFault | undefined {
+  const { mode, every, unit, at, timeZone } = params;
+  if (!IANAZone.isValidZone(String(timeZone).trim()))
+    return { param: 'timeZone', message: 'Time zone must be an IANA name, such as Europe/Berlin, or UTC.' };
+  if (mode === 'cron') return cronFault(params);
+  if (!Number.isInteger(Number(every)))
+    return { param: 'every', message: 'Every must be a whole number. For less, choose a smaller unit.' };
+  if (unit === 'days' && !/^([01]?\d|2[0-3]):[0-5]\d$/.test(String(at).trim()))
+    return { param: 'at', message: 'Write the time of day on the 24-hour clock, as in 09:00 or 17:30.' };
+  return undefined;
+}
+
+function cronFault(params: JsonObject): ParamFault | undefined {
+  try {
+    if (timetableOf(params).first(new Date())) return undefined;
+    return { param: 'cron', message: 'This cron expression names no time in the future.' };
+  } catch (error) {
+    const reason = error instanceof Error ? error.message.replace(/^Cron\w+: |\.$/g, '') : 'unreadable';
+    return { param: 'cron', message: `Cron expression: ${reason}.` };
+  }
+}

@@ -1,0 +1,2 @@
+export const MAX_WEBHOOK_BODY_BYTES = 16 * 1024 * 1024;
+export const TEST_LISTEN_SECONDS = 120;

@@ -1,0 +1,70 @@
+import type { Database } from '@/lib/db/client';
+import { readLastItems, readProgress } from '@/lib/engine/triggers/answers';
+import { type Json, type JsonObject, stringifyJson } from '@/lib/json';
+import type { Answer } from '@/lib/nodes/respond/answer';
+import { hasEnded } from '@/lib/statuses';
+import { plural } from '@/lib/text';
+import { Refusal } from './refusal';
+import type { RunSignals } from './run-signals';
+
+const POLL_MS = 1_000;
+const NO_CONTENT: Answer = { status: 204, headers: [], base64: '' };
+
+export function jsonAnswer(status: number, body: Json, headers: Record<string, string> = {}): Answer {
+  return {
+    status,
+    headers: Object.entries({ 'content-type': 'application/json', ...headers }),
+    base64: Buffer.from(stringifyJson(body)).toString('base64'),
+  };
+}
+
+/** Waits for the answer that the Webhook node's parameters ask for. `isGone` tells that the caller has left. */
+export async function awaitAnswer(
+  { db, signals }: { db: Database; signals: RunSignals },
+  runId: string,
+  params: JsonObject,
+  isGone: () => boolean,
+): Promise<Answer> {
+  const seconds = Number(params.timeoutSeconds);
+  const deadline = Date.now() + seconds * 1000;
+  let wake = () => {};
+  const stopWatching = signals.watch(runId, () => wake());
+  try {
+    for (;;) {
+      // Made before the read, so that a signal that comes during it is not lost.
+      const woken = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+      const answer = await answerSoFar(db, runId, params);
+      if (answer) return answer;
+      if (Date.now() >= deadline || isGone())
+        throw new Refusal(
+          504,
+          `The workflow gave no answer within ${plural(seconds, 'second')}. Its run goes on.`,
+        );
+      const timer = setTimeout(wake, Math.min(POLL_MS, deadline - Date.now()));
+      await woken;
+      clearTimeout(timer);
+    }
+  } finally {
+    stopWatching();
+  }
+}
+
+async function answerSoFar(db: Database, runId: string, params: JsonObject): Promise<Answer | undefined> {
+  const progress = await readProgress(db, runId);
+  if (!progress) throw new Refusal(410, 'The run has been deleted.');
+  const { status, answer } = progress;
+  if (params.respond === 'respond_node' && answer) return answer;
+  if (!hasEnded(status)) return undefined;
+  // A step's error can hold anything that the workflow handles, so the caller is not told it.
+  if (status !== 'SUCCEEDED')
+    throw new Refusal(
+      500,
+      `The workflow's run ${status === 'FAILED' ? 'failed' : 'was cancelled'}. Its page in Flowgrid has the details.`,
+    );
+  if (params.respond === 'respond_node') return NO_CONTENT;
+  const items = await readLastItems(db, runId);
+  if (!params.firstItemOnly) return jsonAnswer(200, items);
+  return items[0] ? jsonAnswer(200, items[0]) : NO_CONTENT;
+}

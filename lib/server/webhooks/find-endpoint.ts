@@ -1,0 +1,89 @@
+import { and, eq, gt, isNull } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { testListeners, triggers } from '@/lib/db/schema/triggers';
+import type { JsonObject } from '@/lib/json';
+import { matchPath, pathOf, TEST_PREFIX } from '@/lib/nodes/webhook/paths';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { requireWebhook } from '@/lib/workflow/triggers';
+import { Refusal } from './refusal';
+
+/** A Webhook node that takes requests: one of an active version, or one that a builder listens on. */
+export interface Endpoint {
+  workspaceId: string;
+  workflowId: string;
+  environment: string;
+  nodeId: string;
+  params: JsonObject;
+  version?: number;
+  test?: { id: string; document: WorkflowDocument };
+}
+
+export interface Route {
+  endpoint: Endpoint;
+  path: string;
+  pathParams: Record<string, string>;
+}
+
+export function notServed(isTest: boolean): Refusal {
+  return new Refusal(
+    404,
+    isTest
+      ? 'Nobody is listening at this test URL. Press "Listen for a test event" in the builder, then send one request.'
+      : 'No active workflow has a webhook at this path. Check the URL, and activate the workflow.',
+  );
+}
+
+export async function findRoute(db: Database, pathname: string, method: string): Promise<Route> {
+  const isTest = pathname.startsWith(TEST_PREFIX);
+  const [, , ...parts] = decodeParts(pathname);
+  const candidates = isTest ? await listening(db, parts.shift() ?? '') : await active(db, parts[0] ?? '');
+  const routes = candidates.flatMap((endpoint) => {
+    const pathParams = matchPath(pathOf(endpoint.params), parts);
+    return pathParams ? [{ endpoint, path: parts.join('/'), pathParams }] : [];
+  });
+  if (routes.length === 0) throw notServed(isTest);
+  const route = routes.find(
+    ({ endpoint: { params } }) => params.method === method || params.method === 'ANY',
+  );
+  if (route) return route;
+  const allow = routes.map(({ endpoint }) => endpoint.params.method).join(', ');
+  throw new Refusal(405, `This webhook takes ${allow}, not ${method}.`, { allow });
+}
+
+function decodeParts(pathname: string): string[] {
+  const unreadable = new Refusal(400, 'The path holds a percent escape that is not valid text.');
+  if (pathname.includes('%00')) throw unreadable;
+  try {
+    return pathname.replace(/\/$/, '').split('/').map(decodeURIComponent);
+  } catch {
+    throw unreadable;
+  }
+}
+
+function active(db: Database, root: string): Promise<Endpoint[]> {
+  return db
+    .select()
+    .from(triggers)
+    .where(and(eq(triggers.pathRoot, root), eq(triggers.environment, DEFAULT_ENVIRONMENT)));
+}
+
+export function isListening() {
+  return and(isNull(testListeners.runId), gt(testListeners.expiresAt, new Date()));
+}
+
+async function listening(db: Database, workflowId: string): Promise<Endpoint[]> {
+  const rows = await db
+    .select()
+    .from(testListeners)
+    .where(and(eq(testListeners.workflowId, workflowId), isListening()));
+  return rows.map(({ id, document, workspaceId, nodeId }) => ({
+    workspaceId,
+    workflowId,
+    nodeId,
+    environment: DEFAULT_ENVIRONMENT,
+    params: paramsOf(requireWebhook(document, nodeId)),
+    test: { id, document },
+  }));
+}

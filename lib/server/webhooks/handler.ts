@@ -1,0 +1,108 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { TriggerServices } from '@/lib/engine/triggers/fire-trigger';
+import type { Answer } from '@/lib/nodes/respond/answer';
+import type { Keyring } from '@/lib/vault/keyring';
+import { awaitAnswer, jsonAnswer } from './await-answer';
+import { type Endpoint, findRoute } from './find-endpoint';
+import { readCall } from './read-call';
+import { Refusal } from './refusal';
+import { RunSignals } from './run-signals';
+import { startWebhookRun } from './start-run';
+
+const RUN_ID_HEADER = 'x-flowgrid-run-id';
+
+/** Without `allow-same-origin`, a page that a workflow serves has an origin of its own, and none of our cookies. */
+const OWN_HEADERS = new Map([
+  ['content-security-policy', 'sandbox allow-scripts allow-forms allow-popups allow-downloads allow-modals'],
+  ['permissions-policy', 'tools=()'],
+  ['x-content-type-options', 'nosniff'],
+  ['cache-control', 'no-store'],
+]);
+
+export interface Webhooks {
+  handle: RequestListener;
+  close(): Promise<void>;
+}
+
+export function createWebhooks(
+  services: TriggerServices & { keyring: Keyring; databaseUrl: string },
+): Webhooks {
+  const { db, keyring, log } = services;
+  const signals = new RunSignals(services.databaseUrl, log);
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<Answer> {
+    const { headers, method = '', url = '' } = request;
+    const [pathname = ''] = url.split('?');
+    const askedMethod = method === 'OPTIONS' ? headers['access-control-request-method'] : undefined;
+    const route = await findRoute(db, pathname, askedMethod ?? method);
+    const { endpoint } = route;
+    allowOrigin(endpoint, request, response);
+    if (askedMethod) return preflight(askedMethod, request);
+
+    const item = await readCall(request, new URLSearchParams(url.slice(pathname.length)), route, {
+      db,
+      keyring,
+    });
+    const key = headers['idempotency-key']?.toString();
+    const { runId, isRepeat } = await startWebhookRun(services, endpoint, item, key);
+    response.setHeader(RUN_ID_HEADER, runId);
+    if (isRepeat) response.setHeader('idempotent-replayed', 'true');
+    if (endpoint.params.respond === 'immediately') return jsonAnswer(202, { runId });
+    return awaitAnswer({ db, signals }, runId, endpoint.params, () => response.destroyed);
+  }
+
+  function refuse(error: unknown, response: ServerResponse): Answer {
+    const runId = response.getHeader(RUN_ID_HEADER)?.toString();
+    const about = runId === undefined ? undefined : { runId };
+    if (error instanceof Refusal)
+      return jsonAnswer(error.status, { error: error.message, ...about }, error.headers);
+    if (!response.destroyed) log.error({ err: error, runId }, 'A webhook failed on an internal error');
+    return jsonAnswer(500, { error: "Flowgrid met an internal error. The server's log has it.", ...about });
+  }
+
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeaders(OWN_HEADERS);
+    const { status, headers, base64 } = await answer(request, response).catch((error) =>
+      refuse(error, response),
+    );
+    // A body that was refused half-way is let through unread, so that the caller gets to read the answer.
+    request.resume();
+    response.statusCode = status;
+    response.setHeaders(new Headers(headers)).end(Buffer.from(base64, 'base64'));
+  }
+
+  return {
+    handle: (request, response) =>
+      handle(request, response).catch((error) => {
+        log.error({ err: error }, "A webhook's answer could not be sent");
+        response.destroy();
+      }),
+    close: () => signals.close(),
+  };
+}
+
+function allowOrigin(
+  { params }: Endpoint,
+  { headers: { origin } }: IncomingMessage,
+  response: ServerResponse,
+): void {
+  const allowed = String(params.allowedOrigins)
+    .split(/[\s,]+/)
+    .map((entry) => entry.replace(/\/$/, ''));
+  if (!origin || !(allowed.includes('*') || allowed.includes(origin))) return;
+  response.setHeader('access-control-allow-origin', origin);
+  response.setHeader('access-control-expose-headers', '*');
+  response.setHeader('vary', 'origin');
+}
+
+/** A browser asks this before it lets another site's script call. It starts no run. */
+function preflight(method: string, { headers }: IncomingMessage): Answer {
+  return {
+    status: 204,
+    headers: [
+      ['access-control-allow-methods', method],
+      ['access-control-allow-headers', headers['access-control-request-headers'] ?? ''],
+    ],
+    base64: '',
+  };
+}

@@ -1,0 +1,58 @@
+import type { IncomingMessage } from 'node:http';
+import { type Demand, type IncomingCall, verifyCaller } from '@/lib/connections/verify-caller';
+import type { Database } from '@/lib/db/client';
+import type { Item } from '@/lib/engine/data';
+import type { Keyring } from '@/lib/vault/keyring';
+import { Mask } from '@/lib/vault/mask';
+import type { Endpoint, Route } from './find-endpoint';
+import { fieldsOf, parseBody, readBytes } from './read-body';
+import { Refusal } from './refusal';
+
+/** A browser adds the person's own sign-in to any request for this origin. */
+const NEVER_KEPT = ['cookie', 'authorization', 'proxy-authorization'];
+
+/** Checks who is calling, and turns the request into the trigger's item, with no credential left in it. */
+export async function readCall(
+  request: IncomingMessage,
+  query: URLSearchParams,
+  { endpoint, path, pathParams }: Route,
+  vault: { db: Database; keyring: Keyring },
+): Promise<Item> {
+  let bytes: Promise<Buffer> | undefined;
+  const call: IncomingCall = { headers: request.headers, query, body: () => (bytes ??= readBytes(request)) };
+  const mask = new Mask();
+  const demand = demandOf(endpoint);
+  const proof = demand && (await verifyCaller(call, demand, { ...vault, mask }));
+  if (proof === null) throw unauthenticated(endpoint);
+
+  const isProof = (place: string, name: string) => proof?.in === place && proof.name === name;
+  const headers = Object.entries(request.headers)
+    .filter(([name]) => !NEVER_KEPT.includes(name) && !isProof('header', name))
+    .map(([name, value]): [string, string] => [name, String(value)]);
+  const { body, files } = await parseBody(await call.body(), request.headers);
+  const json = {
+    method: request.method ?? '',
+    path: mask.text(path),
+    params: mask.object(pathParams),
+    query: mask.object(fieldsOf([...query].filter(([name]) => !isProof('query', name)))),
+    headers: mask.object(Object.fromEntries(headers)),
+    body: mask.object({ '': body })[''] ?? null,
+  };
+  return { json, ...(files && { files }) };
+}
+
+function demandOf({ workspaceId, environment, params }: Endpoint): Demand | undefined {
+  const { authentication, keyConnection, basicConnection, signatureHeader, algorithm } = params;
+  if (authentication === 'none') return undefined;
+  const name = String(authentication === 'basic' ? basicConnection : keyConnection);
+  const signature = { header: String(signatureHeader), algorithm: String(algorithm) };
+  return { workspaceId, environment, name, ...(authentication === 'hmac' && { signature }) };
+}
+
+function unauthenticated({ params: { authentication } }: Endpoint): Refusal {
+  if (authentication === 'basic') {
+    const challenge = { 'www-authenticate': 'Basic realm="Webhook", charset="UTF-8"' };
+    return new Refusal(401, 'The user name or password is missing or wrong.', challenge);
+  }
+  return new Refusal(401, `The ${authentication === 'hmac' ? 'signature' : 'key'} is missing or wrong.`);
+}

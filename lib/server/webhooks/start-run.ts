@@ -1,0 +1,71 @@
+import { and, eq, sql } from 'drizzle-orm';
+import { type Transaction, transaction } from '@/lib/db/client';
+import { testListeners, webhookCalls } from '@/lib/db/schema/triggers';
+import type { Item } from '@/lib/engine/data';
+import { startTriggeredRun } from '@/lib/engine/start-triggered-run';
+import type { TriggerServices } from '@/lib/engine/triggers/fire-trigger';
+import { holdWorkflow } from '@/lib/engine/triggers/registry';
+import { AppError } from '@/lib/errors';
+import { hashToken } from '@/lib/services/tokens';
+import { type Endpoint, isListening, notServed } from './find-endpoint';
+import { Refusal } from './refusal';
+
+/** Resolves once the run is committed. A key that this webhook has seen gives the run that it started then. */
+export function startWebhookRun(
+  { db, engine }: TriggerServices,
+  endpoint: Endpoint,
+  item: Item,
+  idempotencyKey: string | undefined,
+): Promise<{ runId: string; isRepeat: boolean }> {
+  const { workspaceId, workflowId, environment, nodeId, version, test, params } = endpoint;
+  // Every test is meant to run, and must not use up a key that the live URL may be sent later.
+  const keyHash =
+    idempotencyKey && !test
+      ? hashToken(JSON.stringify([workflowId, environment, nodeId, idempotencyKey]))
+      : null;
+
+  return transaction(db, async (tx) => {
+    const earlier = keyHash && (await holdKey(tx, keyHash));
+    if (earlier) return { runId: earlier, isRepeat: true };
+    const isServed = (await holdWorkflow(tx, workflowId)) && (!test || (await holdListener(tx, test.id)));
+    if (!isServed) throw notServed(test !== undefined);
+
+    const runId = await startTriggeredRun(tx, engine, {
+      workspaceId,
+      workflowId,
+      environment,
+      version,
+      document: test?.document,
+      triggerNodeId: nodeId,
+      trigger: 'WEBHOOK',
+      input: [item],
+    }).catch(explainAllowance);
+    if (test) await tx.update(testListeners).set({ runId }).where(eq(testListeners.id, test.id));
+    if (keyHash || params.respond !== 'immediately')
+      await tx.insert(webhookCalls).values({ runId, workspaceId, keyHash });
+    return { runId, isRepeat: false };
+  });
+}
+
+/** Requests with one key take turns, so the second finds the run of the first. */
+async function holdKey(tx: Transaction, keyHash: string): Promise<string | undefined> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${keyHash}, 0))`);
+  const [call] = await tx
+    .select({ runId: webhookCalls.runId })
+    .from(webhookCalls)
+    .where(eq(webhookCalls.keyHash, keyHash));
+  return call?.runId;
+}
+
+async function holdListener(tx: Transaction, id: string): Promise<boolean> {
+  const held = await tx
+    .select({ id: testListeners.id })
+    .from(testListeners)
+    .where(and(eq(testListeners.id, id), isListening()))
+    .for('update');
+  return held.length > 0;
+}
+
+function explainAllowance(error: unknown): never {
+  throw error instanceof AppError && error.code === 'FORBIDDEN' ? new Refusal(429, error.message) : error;
+}

@@ -1,0 +1,68 @@
+import { eq, isNull } from 'drizzle-orm';
+import { testListeners } from '@/lib/db/schema/triggers';
+import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { TEST_LISTEN_SECONDS } from '@/lib/nodes/webhook/limits';
+import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import { documentSchema } from '@/lib/workflow/document';
+import { requireNoProblems, requireNotArchived } from '@/lib/workflow/rules';
+import { requireWebhook } from '@/lib/workflow/triggers';
+import { requireConnections } from '../connections/usage';
+import { byId, shortText } from '../inputs';
+import { defineRead, defineWrite } from '../service';
+import { lockWorkflow, workflowTarget } from '../workflows/records';
+
+export interface TestListener {
+  id: string;
+  expiresAt: Date;
+  runId: string | null;
+}
+
+/** Arms this very document, so later edits have no effect. A workflow has one listener, the newest. */
+export const listenForTestEvent = defineWrite({
+  permission: 'workflow:edit',
+  alsoNeeds: 'run:start',
+  input: byId.extend({ document: documentSchema, nodeId: shortText }),
+  async run({ db, audit }, { id: workflowId, document, nodeId }): Promise<TestListener> {
+    const workflow = await lockWorkflow(db, workflowId);
+    requireNotArchived(workflow);
+    requireNoProblems(document);
+    requireWebhook(document, nodeId);
+    await requireConnections(db, document, DEFAULT_ENVIRONMENT);
+    const listener = {
+      id: newId(),
+      expiresAt: new Date(Date.now() + TEST_LISTEN_SECONDS * 1000),
+      runId: null,
+    };
+    await db.delete(testListeners, eq(testListeners.workflowId, workflowId));
+    await db.insert(testListeners, { ...listener, workflowId, nodeId, document });
+    audit({ action: 'workflow.listen', target: workflowTarget(workflow) });
+    return listener;
+  },
+});
+
+export const stopListening = defineWrite({
+  permission: 'workflow:edit',
+  alsoNeeds: 'run:start',
+  input: byId,
+  async run({ db, audit, nothingChanged }, { id }) {
+    const workflow = await lockWorkflow(db, id);
+    const stopped = await db
+      .delete(testListeners, eq(testListeners.workflowId, id), isNull(testListeners.runId))
+      .returning({ id: testListeners.id });
+    if (stopped.length === 0) nothingChanged();
+    else audit({ action: 'workflow.stop_listening', target: workflowTarget(workflow) });
+    return id;
+  },
+});
+
+export const getTestListener = defineRead({
+  permission: 'run:read',
+  input: byId,
+  async run({ db }, { id }): Promise<TestListener> {
+    const columns = { id: testListeners.id, expiresAt: testListeners.expiresAt, runId: testListeners.runId };
+    const [listener] = await db.select(testListeners, columns, eq(testListeners.id, id));
+    if (listener) return listener;
+    throw new AppError('NOT_FOUND', 'This listener was stopped, or a newer one took its place.');
+  },
+});

@@ -1,0 +1,38 @@
+import { eq, getTableColumns } from 'drizzle-orm';
+import { z } from 'zod';
+import { type TriggerRow, triggers } from '@/lib/db/schema/triggers';
+import { findPathClash } from '@/lib/engine/triggers/registry';
+import { documentSchema } from '@/lib/workflow/document';
+import { byId, environmentInput, shortText } from '../inputs';
+import { defineRead } from '../service';
+import { requireWorkflow } from '../workflows/records';
+
+export type TriggerRecord = TriggerRow;
+
+export const listTriggers = defineRead({
+  permission: 'workflow:read',
+  input: byId.extend({ environment: environmentInput }),
+  run: async ({ db }, { id, environment }): Promise<TriggerRecord[]> =>
+    db
+      .select(
+        triggers,
+        getTableColumns(triggers),
+        eq(triggers.workflowId, id),
+        eq(triggers.environment, environment),
+      )
+      .orderBy(triggers.nodeName),
+});
+
+/** Tells no more than an attempt to activate would. */
+export const getWebhookRefusal = defineRead({
+  permission: 'workflow:activate',
+  input: z.object({
+    workflowId: shortText.nullish(),
+    document: documentSchema,
+    environment: environmentInput,
+  }),
+  async run({ db, unscoped, actor }, { workflowId = null, document, environment }) {
+    if (workflowId !== null) await requireWorkflow(db, workflowId);
+    return findPathClash(unscoped, { workspaceId: actor.workspace.id, workflowId, document, environment });
+  },
+});

@@ -1,0 +1,39 @@
+import { AppError } from '@/lib/errors';
+import type { JsonObject } from '@/lib/json';
+import { findDefinition, isTrigger, type NodeType } from '@/lib/nodes/catalogue';
+import { quote } from '@/lib/text';
+import type { WorkflowDocument, WorkflowNode } from './document';
+import { manualTriggerOf, paramsOf, summaryOf } from './nodes';
+import { type RunInput, triggerItems } from './run-input';
+
+const AUTOMATIC: readonly string[] = ['webhook', 'schedule', 'failure_trigger'] satisfies NodeType[];
+
+/** The triggers that start runs by themselves once the document is active. */
+export function automaticTriggers({ nodes }: WorkflowDocument): WorkflowNode[] {
+  return nodes.filter(({ type, disabled }) => !disabled && AUTOMATIC.includes(type));
+}
+
+/** One line, as a person should read it before allowing the trigger to start runs. */
+export function describeTrigger(node: WorkflowNode): string {
+  const isOpen = node.type === 'webhook' && paramsOf(node).authentication === 'none';
+  return `${summaryOf(node)}${isOpen ? ', for anyone who knows the URL' : ''}`;
+}
+
+/** A test run starts from the manual trigger, or else from the first. */
+export function requireTestTrigger(document: WorkflowDocument): WorkflowNode {
+  const trigger =
+    manualTriggerOf(document) ?? document.nodes.find((node) => isTrigger(node) && !node.disabled);
+  if (trigger) return trigger;
+  throw new AppError('INVALID_INPUT', 'Add a trigger, so that the workflow can start.');
+}
+
+/** The given input or, with none, an item shaped like those that the trigger gives. */
+export function testItems(trigger: WorkflowNode, input: RunInput | null | undefined): JsonObject[] {
+  return triggerItems(input ?? findDefinition(trigger.type)?.sample?.(paramsOf(trigger)));
+}
+
+export function requireWebhook(document: WorkflowDocument, nodeId: string): WorkflowNode {
+  const node = automaticTriggers(document).find(({ id, type }) => id === nodeId && type === 'webhook');
+  if (node) return node;
+  throw new AppError('INVALID_INPUT', `The node ${quote(nodeId)} is not a Webhook that is turned on.`);
+}
