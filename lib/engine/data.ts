@@ -57,6 +57,10 @@ export interface Step {
   attempts: FailedAttempt[];
   /** For a step that could overlap others: its place, from 0, in the order in which such steps finished. */
   delivery: number | null;
+  /** Taken over, finished, from the run that this one retries. */
+  reused: boolean;
+  /** The stem of its idempotency keys, when it has those of a step in the run that this one retries. */
+  keyStem: string | null;
   startedAt: Date;
   waitsUntil: Date | null;
   endedAt: Date | null;
@@ -70,4 +74,8 @@ export interface RunFailure {
 
 export function countItems(ports: PortItems): Record<string, number> {
   return Object.fromEntries(Object.entries(ports).map(([port, items]) => [port, items.length]));
+}
+
+export function hasFinished({ status }: Pick<Step, 'status'>): boolean {
+  return status === 'SUCCEEDED' || status === 'SKIPPED';
 }

@@ -22,6 +22,15 @@ export interface Preview {
   substituted: string[];
 }
 
+export interface RetryRequest {
+  /** Its row was inserted by this transaction, with the input and the trigger of the run that it retries. */
+  run: { id: string; workspaceId: string; workflowId: string };
+  /** The id of the run that it retries. */
+  from: string;
+  /** The person has been told which effects would be repeated, and has agreed. */
+  repeatEffects?: boolean;
+}
+
 /** What the services ask of the run engine. */
 export interface Engine {
   /**
@@ -31,6 +40,15 @@ export interface Engine {
   enqueue(tx: Transaction, run: { id: string; workspaceId: string; workflowId: string }): Promise<void>;
   /** Gives a parked step its value. False when it is not parked: it was resumed or timed out, or its run has ended. */
   resumeStep(tx: Transaction, resumed: { runId: string; step: number; value: Json }): Promise<boolean>;
+  /** Marks an unfinished run PAUSED. Its steps in flight finish, and no other starts. False when it has ended or is paused. */
+  pause(tx: Transaction, run: { id: string }): Promise<boolean>;
+  /** Lets a paused run go on. False when it is not paused. */
+  resume(tx: Transaction, run: { id: string }): Promise<boolean>;
+  /**
+   * Like `enqueue`, for a run that takes over an ended run's finished steps, as far as nodes and wiring are unchanged.
+   * Throws CONFLICT, naming the nodes, when a finished step that changed an outside system would run again.
+   */
+  retry(tx: Transaction, request: RetryRequest): Promise<void>;
   /** Stops work on a run whose row has been committed as CANCELLED. */
   abort(runId: string): Promise<void>;
   /** Runs one node and what it needs, in memory, with no effect and no record. */
@@ -39,4 +57,4 @@ export interface Engine {
 }
 
 /** What may be asked of the engine inside a transaction. */
-export type EngineWrites = Pick<Engine, 'enqueue' | 'resumeStep'>;
+export type EngineWrites = Pick<Engine, 'enqueue' | 'resumeStep' | 'pause' | 'resume' | 'retry'>;

@@ -12,7 +12,11 @@ export class History {
     this.#latestStep.set(nodeName, number);
   }
 
-  batch({ step, output }: BatchRef): Item[] {
+  items(batch: BatchRef): Item[] {
+    return this.#port(batch).slice(batch.start, batch.start + batch.count);
+  }
+
+  #port({ step, output }: Pick<BatchRef, 'step' | 'output'>): Item[] {
     return this.#steps[step]?.output[output] ?? [];
   }
 
@@ -22,13 +26,13 @@ export class History {
     if (latest === undefined) return undefined;
     const origins = places.map((place) => this.#origin(place, name));
     const shown = origins.find(Boolean) ?? { step: latest, output: this.#firstUsedOutput(latest) };
-    const items = this.batch(shown).map((item) => item.json);
+    const items = this.#port(shown).map((item) => item.json);
     return {
       items,
       linked: origins.map((origin) => {
         if (!origin) return items.length === 1 ? 0 : null;
         const isShown = origin.step === shown.step && origin.output === shown.output;
-        return isShown ? origin.index : (this.batch(origin)[origin.index]?.json ?? null);
+        return isShown ? origin.index : (this.#port(origin)[origin.index]?.json ?? null);
       }),
     };
   }
@@ -36,7 +40,7 @@ export class History {
   #origin(start: ItemSource, name: string): ItemSource | undefined {
     let place: ItemSource | undefined = start;
     while (place && this.#steps[place.step]?.nodeName !== name) {
-      place = this.batch(place)[place.index]?.source;
+      place = this.#port(place)[place.index]?.source;
     }
     return place;
   }

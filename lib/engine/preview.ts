@@ -1,12 +1,11 @@
-import { referencesInCode, referencesInTemplate } from '@/lib/expressions/references';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
-import { findDefinition, isTrigger } from '@/lib/nodes/catalogue';
-import { mapScripts } from '@/lib/nodes/params';
+import { isTrigger } from '@/lib/nodes/catalogue';
 import { quote } from '@/lib/text';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
 import { requireNode } from '@/lib/workflow/nodes';
 import type { PortItems, StepError } from './data';
 import type { Preview, PreviewRequest } from './engine';
+import { namesUsedBy } from './graph-of';
 import { PREVIEW_SECONDS } from './limits';
 import type { RunDriver } from './run-driver';
 import { runWorkflow } from './run-workflow';
@@ -81,16 +80,6 @@ function partNeededBy(
     nodes: nodes.filter(({ id }) => needed.has(id)),
     connections: usable.filter(({ to }) => needed.has(to)),
   };
-}
-
-function namesUsedBy({ type, params, disabled }: WorkflowNode): string[] {
-  const names: string[] = [];
-  mapScripts(findDefinition(type)?.fields ?? {}, disabled ? {} : params, (source, language) => {
-    const found = language === 'code' ? referencesInCode(source) : referencesInTemplate(source);
-    names.push(...found.map(({ name }) => name));
-    return source;
-  });
-  return names;
 }
 
 function joinPorts(outputs: PortItems[]): PortItems {

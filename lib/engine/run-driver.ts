@@ -9,7 +9,7 @@ import type { Item, ParkOutcome, PortItems, Step } from './data';
 import type { EngineWrites } from './engine';
 
 /** What is needed to resume after a step, or inside it. */
-export type PastStep = Pick<Step, 'status' | 'output' | 'startedAt' | 'waitsUntil'>;
+export type PastStep = Pick<Step, 'status' | 'output' | 'startedAt' | 'waitsUntil' | 'delivery' | 'keyStem'>;
 
 export interface ParkOptions {
   /** The deadline. When the step is repeated, the first one stands. */
@@ -35,11 +35,18 @@ export interface RunDriver {
   /** Called before a step touches an outside system. Items that it returns stand in for the step. */
   beforeEffect(step: Step, node: WorkflowNode): Promise<PortItems | undefined>;
   /** Returns when the wait is over. */
-  wait(step: Step, until: Date): Promise<void>;
+  wait(step: Step, until: Date, signal: AbortSignal): Promise<void>;
   /** `number` counts the step's parks from 0. Absent when the run is not stored. */
   park?(step: Step, park: ParkOptions & { number: number }): Promise<ParkOutcome>;
   /** `mustKeep` is set after an effect or a wait, which may not happen a second time. */
   afterStep(step: Step, options: { mustKeep: boolean }): Promise<void>;
+  /** Asked before each step starts. */
+  isPaused?(): Promise<boolean>;
+  /**
+   * Called when no step can start. Returns once one of those in flight has ended, which `change` tells, or
+   * for a reason of its own. It may throw, to leave the run for later.
+   */
+  stall?(inFlight: number, change: Promise<void>, signal: AbortSignal): Promise<void>;
 }
 
 /** What a run gets from the environment that it runs in. */
@@ -59,7 +66,7 @@ export interface RunRequest {
   input: readonly Item[];
   place?: RunPlace;
   /** The steps of an interrupted run, by number. Finished ones do not run again. */
-  past?: readonly PastStep[];
+  past?: readonly (PastStep | undefined)[];
   driver: RunDriver;
   sandbox: Sandbox;
   environment: RunEnvironment;

@@ -13,23 +13,23 @@ import type { History } from './history';
 import { MAX_ATTEMPTS_KEPT } from './limits';
 import { type PreparedNode, prepareNode } from './prepare-node';
 import { NOWHERE, type RunRequest } from './run-driver';
-import type { Task } from './scheduler';
+import type { BatchRef, Task } from './scheduler';
 import { FinalFailure, StepFailure } from './step-failure';
-import { StepOutput } from './step-output';
+import { type RunBudget, StepOutput } from './step-output';
 
-interface StepRequest {
+export interface StepRequest {
   node: WorkflowNode;
   task: Task;
   number: number;
   history: History;
-  runBytes: number;
+  budget: RunBudget;
 }
 
 const NO_PARKING =
   'This node holds the run until something outside answers, which needs a stored run. Run the workflow on a Flowgrid server.';
 
 /** Runs one node over one batch. A `StepFailure` fails the step; any other error ends the run's execution. */
-export async function runStep(run: RunRequest, request: StepRequest): Promise<{ step: Step; bytes: number }> {
+export async function runStep(run: RunRequest, request: StepRequest): Promise<void> {
   const { node, task, number, history } = request;
   const { driver, sandbox, environment, signal } = run;
   const settings = settingsOf(node);
@@ -37,10 +37,8 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
   const step = openStep(request, run);
   const { outputs } = portsOf(node);
   const [firstOutput = MAIN_PORT] = outputs;
-  const output = new StepOutput(outputs, request.runBytes);
-  const places: ItemSource[] = Object.values(task.inputs).flatMap((batch) =>
-    history.batch(batch).map((_, index) => ({ ...batch, index })),
-  );
+  const output = new StepOutput(outputs, request.budget);
+  const places: ItemSource[] = Object.values(task.inputs).flat().flatMap(placesIn);
   const batch: readonly Item[] = number === 0 ? run.input : Object.values(step.input).flat();
   const items = batch.map((item) => item.json);
   let mustKeep = false;
@@ -70,7 +68,8 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
       },
     });
     if (!failure) return;
-    if (failure instanceof FinalFailure || settings.onError === 'stop') throw FinalFailure.from(failure);
+    if (failure instanceof FinalFailure || settings.onError === 'stop')
+      throw FinalFailure.restore(failure.stepError);
     const error = errorOf(failure).message;
     for (const index of itemIndex === undefined ? items.keys() : [itemIndex]) {
       if (settings.onError === 'output') emit(ERROR_PORT, { ...items[index], error }, index);
@@ -100,12 +99,13 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
         return innermost.signal;
       },
       run: { id: run.id, ...(run.place ?? NOWHERE), step: number },
+      indexesAt: (input) => indexesAt(step.input, input),
       filesOf: (index) => batch[index]?.files ?? {},
       resolveParams: () => params.resolve(scope, sandbox, innermost.signal),
       log: (line) => step.logs.push(mask.text(line)),
       mask: (text) => mask.text(text),
       connect: (name) => environment.connect(name, mask).catch(blameConnection),
-      idempotencyKey: (itemIndex) => `${run.id}-${number}-${itemIndex}`,
+      idempotencyKey: (itemIndex) => `${step.keyStem ?? `${run.id}-${number}`}-${itemIndex}`,
       forEachItem: (work) =>
         limit.except(async () => {
           for (const [index, json] of items.entries()) {
@@ -120,7 +120,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
         mustKeep = true;
         const until = step.waitsUntil ?? new Date(step.startedAt.getTime() + (await seconds()) * 1000);
         step.waitsUntil = until;
-        await innermost.except(() => driver.wait(step, until));
+        await innermost.except(() => driver.wait(step, until, signal));
       },
       async park(options = {}) {
         const park = driver.park?.bind(driver);
@@ -165,14 +165,15 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<{ 
     if (!(error instanceof StepFailure)) throw error;
     outcome = { status: 'FAILED', error: errorOf(error) };
   }
-  const finished = { ...step, ...outcome, endedAt: new Date() };
-  await driver.afterStep(finished, { mustKeep });
-  return { step: finished, bytes: output.bytes };
+  await driver.afterStep({ ...step, ...outcome, endedAt: new Date() }, { mustKeep });
 }
 
 function openStep({ node, task, number, history }: StepRequest, run: RunRequest): Step {
   const interrupted = run.past?.[number];
-  const input = Object.entries(task.inputs).map(([port, batch]) => [port, history.batch(batch)]);
+  const input = Object.entries(task.inputs).map(([port, batches]) => [
+    port,
+    batches.flatMap((batch) => history.items(batch)),
+  ]);
   return {
     number,
     nodeId: node.id,
@@ -185,11 +186,27 @@ function openStep({ node, task, number, history }: StepRequest, run: RunRequest)
     logs: [],
     attempts: [],
     delivery: null,
+    reused: false,
+    keyStem: interrupted?.keyStem ?? null,
     // A repeated step keeps its start, so that `$now` and the end of its wait stay as they were.
     startedAt: interrupted?.startedAt ?? new Date(),
     waitsUntil: interrupted?.waitsUntil ?? null,
     endedAt: null,
   };
+}
+
+function placesIn({ step, output, start, count }: BatchRef): ItemSource[] {
+  return Array.from({ length: count }, (_, offset) => ({ step, output, index: start + offset }));
+}
+
+/** A step's items are those of its inputs, one input after another. */
+function indexesAt(inputs: PortItems, wanted: string): number[] {
+  let start = 0;
+  for (const [input, items] of Object.entries(inputs)) {
+    if (input === wanted) return items.map((_, offset) => start + offset);
+    start += items.length;
+  }
+  return [];
 }
 
 function blameConnection(error: unknown): never {

@@ -1,45 +1,81 @@
 import { setImmediate } from 'node:timers/promises';
 import { plural } from '@/lib/text';
-import { countItems, type PortItems, type RunFailure } from './data';
+import { countItems, hasFinished, type PortItems, type RunFailure } from './data';
+import { graphOf } from './graph-of';
 import { History } from './history';
 import { MAX_STEPS_PER_RUN } from './limits';
 import type { RunRequest } from './run-driver';
-import { runStep } from './run-step';
-import { decide, deliver, routesOf, startSchedule } from './scheduler';
+import { decide, deliver, startSchedule } from './scheduler';
 import { sizeOf } from './step-output';
+import { StepsInFlight } from './steps-in-flight';
 
 const TOO_MANY_STEPS = `A run has at most ${plural(MAX_STEPS_PER_RUN, 'step')}. Check that every loop has a way out.`;
 
-/** Runs a workflow to its end, in memory. Resolves to why it failed, or to null. */
+/** Runs a workflow to its end. Resolves to why it failed, or to null. No step is still at work by then. */
 export async function runWorkflow(run: RunRequest): Promise<RunFailure | null> {
-  const nodes = new Map(run.document.nodes.map((node) => [node.id, node]));
-  const routes = routesOf(run.document.connections);
-  const history = new History();
-  let runBytes = 0;
+  const inFlight = new StepsInFlight(run);
+  try {
+    return await runSteps(run, inFlight);
+  } finally {
+    await inFlight.abort();
+  }
+}
 
-  for (let next = decide(startSchedule(run.triggerNodeId)); next.kind !== 'done'; ) {
+/**
+ * A step that overlaps others is delivered only when nothing more can start. So the order in which such
+ * steps finished is all that timing decides, and with that order stored a resumed run takes the same path.
+ */
+async function runSteps(run: RunRequest, inFlight: StepsInFlight): Promise<RunFailure | null> {
+  const nodes = new Map(run.document.nodes.map((node) => [node.id, node]));
+  const graph = graphOf(run.document);
+  const history = new History();
+  const budget = { bytes: 0 };
+  let schedule = startSchedule(run.triggerNodeId);
+
+  function pass(finished: { number: number; nodeName: string; output: PortItems }): void {
+    history.add(finished);
+    schedule = deliver(schedule, graph, { step: finished.number, counts: countItems(finished.output) });
+  }
+
+  for (;;) {
+    const failure = inFlight.failure();
+    if (failure) return failure;
+    const next = decide(schedule, graph);
+    if (next.kind === 'done') return null;
+    if (next.kind === 'wait') {
+      schedule = next.schedule;
+      const finished = inFlight.nextDelivery();
+      if (finished) pass(finished);
+      else await inFlight.stall();
+      continue;
+    }
+
     const node = nodes.get(next.task.nodeId);
     if (!node) return { nodeId: null, nodeName: null, message: 'The trigger is not in this workflow.' };
-    const culprit = { nodeId: node.id, nodeName: node.name };
-    if (next.kind === 'too-many-steps') return { ...culprit, message: TOO_MANY_STEPS };
+    if (next.kind === 'too-many-steps')
+      return { nodeId: node.id, nodeName: node.name, message: TOO_MANY_STEPS };
 
-    const { task, step: number, schedule } = next;
+    const { task, step: number } = next;
     const past = run.past?.[number];
-    let output: PortItems;
-    if (past?.status === 'SUCCEEDED' || past?.status === 'SKIPPED') {
-      output = past.output;
-      for (const item of Object.values(output).flat()) runBytes += sizeOf(item);
-    } else {
-      // Steps that never wait for anything would otherwise keep requests and aborts from being heard.
-      await setImmediate();
-      run.signal.throwIfAborted();
-      const { step, bytes } = await runStep(run, { node, task, number, history, runBytes });
-      if (step.error) return { ...culprit, message: step.error.message };
-      output = step.output;
-      runBytes += bytes;
+    if (past && hasFinished(past)) {
+      schedule = next.schedule;
+      for (const item of Object.values(past.output).flat()) budget.bytes += sizeOf(item);
+      const finished = { number, nodeName: node.name, output: past.output };
+      if (past.delivery === null) pass(finished);
+      else inFlight.queue(past.delivery, finished);
+      continue;
     }
-    history.add({ number, nodeName: node.name, output });
-    next = decide(deliver(schedule, routes, { step: number, nodeId: node.id, counts: countItems(output) }));
+
+    // Steps that never wait for anything would otherwise keep requests and aborts from being heard.
+    await setImmediate();
+    const isPaused = await run.driver.isPaused?.();
+    if (inFlight.failure()) continue;
+    if (isPaused) {
+      await inFlight.stall();
+      continue;
+    }
+    schedule = next.schedule;
+    const finished = await inFlight.start({ node, task, number, history, budget });
+    if (finished) pass(finished);
   }
-  return null;
 }

@@ -35,21 +35,22 @@ export class StepFailure extends Error {
     this.#details = details;
   }
 
+  /** The failure that a stored error tells of. */
+  static restore(stepError: StepError): StepFailure {
+    const failure = new this(stepError.message);
+    Object.assign(failure.stepError, stepError);
+    return failure;
+  }
+
   /** The same failure, naming the item if it did not yet. */
   forItem(itemIndex: number | undefined): StepFailure {
-    if (itemIndex === undefined || this.#details.itemIndex !== undefined) return this;
+    if (itemIndex === undefined || this.stepError.itemIndex !== undefined) return this;
     return new StepFailure(this.#reason, { ...this.#details, itemIndex });
   }
 }
 
 /** Fails the step whatever the node's settings say: it is neither retried nor routed. */
 export class FinalFailure extends StepFailure {
-  static from({ stepError }: StepFailure): FinalFailure {
-    const final = new FinalFailure(stepError.message);
-    Object.assign(final.stepError, stepError);
-    return final;
-  }
-
   override forItem(): StepFailure {
     return this;
   }

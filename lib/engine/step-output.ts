@@ -11,6 +11,11 @@ export function sizeOf({ json, files }: Item): number {
   return Buffer.byteLength(stringifyJson(json)) + fileBytes;
 }
 
+/** What the steps of a run have given so far, those in flight included. */
+export interface RunBudget {
+  bytes: number;
+}
+
 interface Mark {
   count: number;
   bytes: number;
@@ -19,25 +24,24 @@ interface Mark {
 /** Collects a step's items, and refuses the first one past a limit, before more can pile up. */
 export class StepOutput {
   readonly ports: PortItems;
-  bytes = 0;
+  #bytes = 0;
   /** The list that each item went into, in order. */
   readonly #added: (Item[] | undefined)[] = [];
-  readonly #runBytes: number;
+  readonly #run: RunBudget;
 
-  /** `runBytes` is what the earlier steps of the run gave. */
-  constructor(ports: readonly string[], runBytes: number) {
+  constructor(ports: readonly string[], run: RunBudget) {
     this.ports = Object.fromEntries(ports.map((port) => [port, []]));
-    this.#runBytes = runBytes;
+    this.#run = run;
   }
 
   mark(): Mark {
-    return { count: this.#added.length, bytes: this.bytes };
+    return { count: this.#added.length, bytes: this.#bytes };
   }
 
   /** Takes back the items added since the mark. */
   rewind({ count, bytes }: Mark): void {
     for (const list of this.#added.splice(count)) list?.pop();
-    this.bytes = bytes;
+    this.#grow(bytes - this.#bytes);
   }
 
   add(port: string, item: Item): void {
@@ -48,17 +52,22 @@ export class StepOutput {
     if (nestsTooDeep(item.json)) {
       throw new FinalFailure(`An item is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
     }
-    this.bytes += sizeOf(item);
-    if (this.bytes > MAX_BYTES_PER_STEP) {
+    this.#grow(sizeOf(item));
+    if (this.#bytes > MAX_BYTES_PER_STEP) {
       throw new FinalFailure(
         `A step gives at most ${megabytes(MAX_BYTES_PER_STEP)} of data. ${PASS_LESS_ON}`,
       );
     }
-    if (this.#runBytes + this.bytes > MAX_BYTES_PER_RUN) {
+    if (this.#run.bytes > MAX_BYTES_PER_RUN) {
       const most = megabytes(MAX_BYTES_PER_RUN);
       throw new FinalFailure(`The steps of a run give at most ${most} of data in all. ${PASS_LESS_ON}`);
     }
     this.ports[port]?.push(item);
     this.#added.push(this.ports[port]);
+  }
+
+  #grow(bytes: number): void {
+    this.#bytes += bytes;
+    this.#run.bytes += bytes;
   }
 }

@@ -8,6 +8,9 @@ export type NodeEffect = 'none' | 'read' | 'write';
 
 export const MAIN_PORT = 'main';
 
+/** The scheduler gathers the inputs of a `merge`, and runs a `loop` again after each round. */
+export type NodeRole = 'merge' | 'loop';
+
 export interface Ports {
   inputs: readonly string[];
   outputs: readonly string[];
@@ -29,6 +32,7 @@ export interface NodeDefinition<Type extends string = string, F extends Fields =
   outputs: readonly string[];
   /** Ports that follow the parameters, in place of those above. */
   ports?(params: JsonObject): Partial<Ports>;
+  role?: NodeRole;
   /** A select named `operation` lists the node's operations. */
   fields: F;
   effect(params: JsonObject): NodeEffect;

@@ -15,6 +15,8 @@ export interface NodeContext<Values> {
   resolveParams(): Promise<(itemIndex: number) => Values>;
   /** Adds an item to an output. `from` is the index of the input item that it came from, whose files it keeps unless given others. */
   emit(port: string, json: JsonObject, from?: number, files?: Files): void;
+  /** For a node with several inputs: which of `items` came in at this one. */
+  indexesAt(input: string): number[];
   filesOf(itemIndex: number): Files;
   /**
    * Does each item's work in turn under the node's settings, so that one item can be retried or routed while

@@ -67,6 +67,8 @@ export const steps = pgTable(
     attempts: json().$type<FailedAttempt[]>().notNull().default([]),
     /** The order in which overlapping steps finished, which a resumed run follows. */
     delivery: integer(),
+    reused: boolean().notNull().default(false),
+    keyStem: text(),
     startedAt: moment().notNull(),
     /** When the step's wait is over, if it has one. */
     waitsUntil: moment(),
@@ -88,7 +90,7 @@ export const parks = pgTable(
     number: integer().notNull(),
     until: moment(),
     /** Null while the step is parked. */
-    outcome: json().$type<ParkOutcome>(),
+    outcome: json().$type<ParkOutcome | { refusal: StepError }>(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.step, table.number] })],
 );

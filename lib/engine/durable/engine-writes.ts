@@ -1,9 +1,10 @@
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, gt, isNull, or } from 'drizzle-orm';
 import type { Transaction } from '@/lib/db/client';
 import { parks, runs } from '@/lib/db/schema/runs';
 import { hasEnded } from '@/lib/statuses';
 import type { EngineWrites } from '../engine';
 import { admitRun } from '../metering/allowance';
+import { reuseSteps } from './reuse-steps';
 import type { RunQueue } from './run-queue';
 
 export function engineWrites(queue: RunQueue): EngineWrites {
@@ -24,19 +25,42 @@ export function engineWrites(queue: RunQueue): EngineWrites {
     await queue.add(tx, { runId: run.id, workspaceId: run.workspaceId, number });
   }
 
+  const enqueue: EngineWrites['enqueue'] = async (tx, run) => {
+    await admitRun(tx, run);
+    await queue.add(tx, { runId: run.id, workspaceId: run.workspaceId, number: 0 });
+  };
+
   return {
-    async enqueue(tx, run) {
-      await admitRun(tx, run);
-      await queue.add(tx, { runId: run.id, workspaceId: run.workspaceId, number: 0 });
+    enqueue,
+
+    async retry(tx, request) {
+      await reuseSteps(tx, request);
+      await enqueue(tx, request.run);
+    },
+
+    async pause(tx, { id }) {
+      const run = await lockRun(tx, id);
+      if (!run || hasEnded(run.status) || run.status === 'PAUSED') return false;
+      await tx.update(runs).set({ status: 'PAUSED' }).where(eq(runs.id, id));
+      return true;
+    },
+
+    async resume(tx, { id }) {
+      const run = await lockRun(tx, id);
+      if (run?.status !== 'PAUSED') return false;
+      await tx.update(runs).set({ status: 'RUNNING' }).where(eq(runs.id, id));
+      if (run.asleep) await wake(tx, run);
+      return true;
     },
 
     async resumeStep(tx, { runId, step, value }) {
       const run = await lockRun(tx, runId);
       if (!run || hasEnded(run.status)) return false;
+      const inTime = or(isNull(parks.until), gt(parks.until, new Date()));
       const resumed = await tx
         .update(parks)
         .set({ outcome: { timedOut: false, value } })
-        .where(and(eq(parks.runId, runId), eq(parks.step, step), isNull(parks.outcome)))
+        .where(and(eq(parks.runId, runId), eq(parks.step, step), isNull(parks.outcome), inTime))
         .returning({ step: parks.step });
       if (resumed.length === 0) return false;
       if (run.asleep && run.status !== 'PAUSED') await wake(tx, run);

@@ -1,19 +1,21 @@
-import { and, asc, eq, inArray, sql } from 'drizzle-orm';
-import { type Database, type Transaction, transaction } from '@/lib/db/client';
+import { and, eq, inArray, sql } from 'drizzle-orm';
+import { type Database, type Queryable, type Transaction, transaction } from '@/lib/db/client';
 import { runs, steps } from '@/lib/db/schema/runs';
 import { versions } from '@/lib/db/schema/workflows';
 import { scopeToWorkspace } from '@/lib/db/workspace-db';
 import type { JsonObject } from '@/lib/json';
 import type { RunStatus, StepStatus } from '@/lib/statuses';
 import { readVariables } from '@/lib/vault/variables';
+import type { WorkflowDocument } from '@/lib/workflow/document';
 import { countItems, type RunFailure, type Step } from '../data';
 import type { EngineWrites } from '../engine';
 import { addUsage } from '../metering/usage';
-import type { RunPlace, RunRequest } from '../run-driver';
+import type { PastStep, RunPlace, RunRequest } from '../run-driver';
+import { type Park, readParks } from './parks';
 import { runEnded } from './run-ended';
 import type { Segment } from './run-queue';
 
-const OPEN_RUN: RunStatus[] = ['QUEUED', 'RUNNING', 'WAITING'];
+const OPEN_RUN: RunStatus[] = ['QUEUED', 'RUNNING', 'WAITING', 'PAUSED'];
 const OPEN_STEP: StepStatus[] = ['RUNNING', 'WAITING'];
 
 /** Keeps a statement well under PostgreSQL's 65,535 parameters. */
@@ -22,7 +24,11 @@ const STEPS_PER_INSERT = 500;
 export type StoredRun = Pick<RunRequest, 'document' | 'triggerNodeId' | 'input' | 'past'> & {
   place: RunPlace;
   vars: JsonObject;
+  parks: Park[];
+  isPaused: boolean;
 };
+
+type RunKey = Pick<Segment, 'runId' | 'workspaceId'>;
 
 export interface Checkpoint {
   steps: readonly Step[];
@@ -31,10 +37,9 @@ export interface Checkpoint {
     failure?: RunFailure | null;
     endedAt?: Date;
     segment?: number;
-    asleep?: boolean;
   };
-  /** More work for the same transaction. */
-  also?(tx: Transaction): Promise<void>;
+  /** More work for the same transaction. `status` is the run's, after this write. */
+  also?(tx: Transaction, status: RunStatus): Promise<void>;
 }
 
 /** Marks a queued run as running, and reads it. Null when it has ended or moved on to a later segment. */
@@ -48,46 +53,50 @@ export async function claimRun(db: Database, segment: Segment): Promise<StoredRu
     .where(isOwnedBy(segment))
     .returning();
   if (!run) return null;
-  const document = run.document ?? (await pinnedDocument(db, run));
+  const document = await documentOf(db, run);
   if (!document) return null;
-  const { status, output, startedAt, waitsUntil } = steps;
-  const past = await db
-    .select({ status, output, startedAt, waitsUntil })
+  const { number, status, output, startedAt, waitsUntil, delivery, keyStem } = steps;
+  const stored = await db
+    .select({ number, status, output, startedAt, waitsUntil, delivery, keyStem })
     .from(steps)
-    .where(eq(steps.runId, run.id))
-    .orderBy(asc(steps.number));
+    .where(eq(steps.runId, run.id));
+  const past: PastStep[] = [];
+  for (const step of stored) past[step.number] = step;
+  const parks = stored.length > 0 ? await readParks(db, run.id) : [];
   const { triggerNodeId, input, environment } = run;
   const vars = await readVariables(scopeToWorkspace(db, run.workspaceId), environment);
   const place = { workspaceId: run.workspaceId, workflowId: run.workflowId, environment, depth: 0 };
-  return { document, triggerNodeId, input, past, place, vars };
+  return { document, triggerNodeId, input, past, place, vars, parks, isPaused: run.status === 'PAUSED' };
 }
 
-/** Writes all of it, or nothing when the run is no longer this segment's. Safe to repeat. */
+/** Writes all of it and resolves to the run's status, or to null when the run is no longer this segment's. Safe to repeat. */
 export function saveCheckpoint(
   db: Database,
   segment: Segment,
   checkpoint: Checkpoint,
   engine: EngineWrites,
-): Promise<boolean> {
+): Promise<RunStatus | null> {
+  const wanted = checkpoint.run.status ?? runs.status;
+  // Only its end takes a run out of a pause.
+  const status = checkpoint.run.endedAt
+    ? checkpoint.run.status
+    : sql`case when ${runs.status} = 'PAUSED' then 'PAUSED' else ${wanted} end`;
   return transaction(db, async (tx) => {
     // This locks the run's row, so a cancellation comes wholly before or wholly after.
     const [run] = await tx
       .update(runs)
-      .set(checkpoint.run)
+      .set({ ...checkpoint.run, status })
       .where(isOwnedBy(segment))
-      .returning({ workspaceId: runs.workspaceId, workflowId: runs.workflowId });
-    if (!run) return false;
-    let newSteps = 0;
-    for (let start = 0; start < checkpoint.steps.length; start += STEPS_PER_INSERT) {
-      newSteps += await saveSteps(tx, segment, checkpoint.steps.slice(start, start + STEPS_PER_INSERT));
-    }
+      .returning({ workspaceId: runs.workspaceId, workflowId: runs.workflowId, status: runs.status });
+    if (!run) return null;
+    const newSteps = await insertSteps(tx, segment, checkpoint.steps);
     if (newSteps > 0) await addUsage(tx, run, { steps: newSteps });
-    await checkpoint.also?.(tx);
+    await checkpoint.also?.(tx, run.status);
     if (checkpoint.run.endedAt) {
       const [ended] = await tx.select().from(runs).where(eq(runs.id, segment.runId));
       if (ended) await runEnded(tx, ended, engine);
     }
-    return true;
+    return run.status;
   });
 }
 
@@ -106,7 +115,11 @@ function isOwnedBy({ runId, number }: Segment) {
   return and(eq(runs.id, runId), eq(runs.segment, number), inArray(runs.status, OPEN_RUN));
 }
 
-async function pinnedDocument(db: Database, run: { workflowId: string; version: number | null }) {
+export async function documentOf(
+  db: Queryable,
+  run: Pick<typeof runs.$inferSelect, 'document' | 'workflowId' | 'version'>,
+): Promise<WorkflowDocument | undefined> {
+  if (run.document) return run.document;
   const [version] = await db
     .select({ document: versions.document })
     .from(versions)
@@ -115,7 +128,15 @@ async function pinnedDocument(db: Database, run: { workflowId: string; version: 
 }
 
 /** Resolves to the number of steps to meter: those stored for the first time, but for nodes that are off. */
-async function saveSteps(tx: Transaction, { runId, workspaceId }: Segment, batch: Step[]): Promise<number> {
+export async function insertSteps(tx: Transaction, run: RunKey, all: readonly Step[]): Promise<number> {
+  let newSteps = 0;
+  for (let start = 0; start < all.length; start += STEPS_PER_INSERT) {
+    newSteps += await saveSteps(tx, run, all.slice(start, start + STEPS_PER_INSERT));
+  }
+  return newSteps;
+}
+
+async function saveSteps(tx: Transaction, { runId, workspaceId }: RunKey, batch: Step[]): Promise<number> {
   const rows = batch.map((step) => ({
     ...step,
     runId,

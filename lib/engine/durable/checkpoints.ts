@@ -1,0 +1,65 @@
+import type { Database } from '@/lib/db/client';
+import type { Logger } from '@/lib/server/log';
+import type { Step } from '../data';
+import { engineWrites } from './engine-writes';
+import { outlastOutage } from './outlast-outage';
+import type { RunQueue, Segment } from './run-queue';
+import { type Checkpoint, saveCheckpoint } from './run-store';
+
+/** The run has been cancelled, or now belongs to the next segment. */
+export class SegmentOver extends Error {}
+
+export interface StoreServices {
+  db: Database;
+  queue: RunQueue;
+  log: Logger;
+  /** Aborted when the run is cancelled or the process is stopping. */
+  signal: AbortSignal;
+}
+
+/** Writes a segment's steps. Writes take turns, so what is stored is always the run as it stood at some moment. */
+export class Checkpoints {
+  /** As of the last write. */
+  isPaused = false;
+  lastWrittenAt = Date.now();
+  readonly #segment: Segment;
+  readonly #services: StoreServices;
+  readonly #unsaved = new Map<number, Step>();
+  #lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(segment: Segment, services: StoreServices) {
+    this.#segment = segment;
+    this.#services = services;
+  }
+
+  /** Keeps a step for the next write. */
+  note(step: Step): void {
+    this.#unsaved.set(step.number, step);
+  }
+
+  discard(): void {
+    this.#unsaved.clear();
+  }
+
+  /** Throws `SegmentOver` when the run is no longer this segment's. */
+  async require(change: Omit<Checkpoint, 'steps'>): Promise<void> {
+    if (!(await this.write(change))) throw new SegmentOver();
+  }
+
+  write(change: Omit<Checkpoint, 'steps'>): Promise<boolean> {
+    const turn = this.#lastTurn.then(() => this.#write(change));
+    this.#lastTurn = turn.catch(() => {});
+    return turn;
+  }
+
+  async #write(change: Omit<Checkpoint, 'steps'>): Promise<boolean> {
+    const { db, queue, signal, log } = this.#services;
+    const steps = [...this.#unsaved.values()];
+    const save = () => saveCheckpoint(db, this.#segment, { ...change, steps }, engineWrites(queue));
+    const status = await outlastOutage(save, signal, log);
+    for (const step of steps) if (this.#unsaved.get(step.number) === step) this.#unsaved.delete(step.number);
+    this.isPaused = status === 'PAUSED';
+    this.lastWrittenAt = Date.now();
+    return status !== null;
+  }
+}

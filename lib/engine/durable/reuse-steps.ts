@@ -1,0 +1,58 @@
+import { asc, eq } from 'drizzle-orm';
+import type { Transaction } from '@/lib/db/client';
+import { runs, steps } from '@/lib/db/schema/runs';
+import { scopeToWorkspace } from '@/lib/db/workspace-db';
+import { AppError } from '@/lib/errors';
+import { findDefinition } from '@/lib/nodes/catalogue';
+import { listSome } from '@/lib/text';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { hasFinished, type Step } from '../data';
+import type { RetryRequest } from '../engine';
+import { matchSteps } from '../reuse';
+import { documentOf, insertSteps } from './run-store';
+
+/** Gives a new run the steps that it can take over from an earlier one. */
+export async function reuseSteps(tx: Transaction, { run, from, repeatEffects }: RetryRequest): Promise<void> {
+  const before = await planOf(tx, run.workspaceId, from);
+  const after = await planOf(tx, run.workspaceId, run.id);
+  const earlier = await tx.select().from(steps).where(eq(steps.runId, from)).orderBy(asc(steps.number));
+  const matched = matchSteps(before, earlier, after);
+
+  const redone = earlier.filter((step) => step.status === 'SUCCEEDED' && !matched.has(step.number));
+  const redoneNodes = new Set(redone.map(({ nodeId }) => nodeId));
+  const repeated = after.document.nodes.filter((node) => redoneNodes.has(node.id) && writes(node));
+  if (repeated.length > 0 && !repeatEffects) {
+    throw new AppError(
+      'CONFLICT',
+      `On this version a retry would repeat what ${listSome(repeated.map(({ name }) => name))} already did, because of a change there or before it. Retry on the same version, or run the workflow again.`,
+    );
+  }
+
+  const now = new Date();
+  const copies = [...matched].map(([oldNumber, step]): Step => {
+    const copy = {
+      ...step,
+      keyStem: step.keyStem ?? `${from}-${oldNumber}`,
+      startedAt: now,
+      waitsUntil: null,
+    };
+    if (hasFinished(step)) return { ...copy, reused: true, endedAt: now };
+    // It runs again as an interrupted step does, so the requests that it had sent keep their idempotency keys.
+    return { ...copy, status: 'RUNNING', output: {}, error: null, logs: [], attempts: [], endedAt: null };
+  });
+  await insertSteps(tx, { runId: run.id, workspaceId: run.workspaceId }, copies);
+}
+
+async function planOf(tx: Transaction, workspaceId: string, id: string) {
+  const { document: own, workflowId, version, triggerNodeId } = runs;
+  const columns = { document: own, workflowId, version, triggerNodeId };
+  const [run] = await scopeToWorkspace(tx, workspaceId).select(runs, columns, eq(runs.id, id));
+  const document = run && (await documentOf(tx, run));
+  if (!document) throw new AppError('NOT_FOUND', 'The run to retry is no longer there.');
+  return { document, triggerNodeId: run.triggerNodeId };
+}
+
+function writes(node: WorkflowNode): boolean {
+  return !node.disabled && findDefinition(node.type)?.effect(paramsOf(node)) === 'write';
+}

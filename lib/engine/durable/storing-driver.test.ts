@@ -1,0 +1,199 @@
+import { eq } from 'drizzle-orm';
+import { pino } from 'pino';
+import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { connectDatabase, migrateDatabase, transaction } from '@/lib/db/client';
+import { runs } from '@/lib/db/schema/runs';
+import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { loopbackConnector } from '@/lib/testing/loopback-outbound';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+import { startEngine } from '../start-engine';
+import { startEngineDatabase } from '../testing/database';
+import { graph, runsOf } from '../testing/graphs';
+import { eventually, queueRun, readRun, runWithStatus } from '../testing/stored-runs';
+
+// Here a Code node parks once for each item, so that parking is tested apart from any one use of it.
+const parking = vi.hoisted(() => ({ options: () => ({}) }));
+vi.mock('@/lib/nodes/code/execute', () => ({
+  executeCode: ({ forEachItem, park, emit }) =>
+    forEachItem(async (_, index) => emit('main', await park(parking.options(index)), index)),
+}));
+
+const logged = [];
+const log = pino({ level: 'info' }, { write: (line) => logged.push(line) });
+let database, db, engine, server, gates;
+
+const start = () => startEngine({ db, connector: loopbackConnector(db), databaseUrl: database.url, log });
+const statuses = (run) => run.steps.map((step) => `${step.nodeName} ${step.status}`);
+const statusesOf = (id) => eventually(async () => statuses(await readRun(db, id)));
+const asleep = (id) => eventually(async () => (await readRun(db, id)).asleep).toBe(true);
+const answer = (runId, step, value) => transaction(db, (tx) => engine.resumeStep(tx, { runId, step, value }));
+const control = (action, id) => transaction(db, (tx) => engine[action](tx, { id }));
+const ask = ['code', { code: '// parks' }];
+const post = (path, settings?) => [
+  'http_request',
+  { method: 'POST', url: `${server.url}/${path}` },
+  settings,
+];
+const sent = (path) => server.requests.filter((request) => request.url.endsWith(`/${path}`));
+const keysSent = (path) => sent(path).map(({ headers }) => headers['idempotency-key']);
+
+/** Requests to this path get no answer until the function that this returns is called. */
+function gate(path) {
+  let open;
+  gates.set(path, new Promise((resolve) => (open = resolve)));
+  return (status = 200) => open(status);
+}
+
+function retry(from, document, options = {}) {
+  return transaction(db, async (tx) => {
+    const [old] = await tx.select().from(runs).where(eq(runs.id, from));
+    const fresh = { id: newId(), status: 'QUEUED', failure: null, endedAt: null, segment: 0, document };
+    const [run] = await tx
+      .insert(runs)
+      .values({ ...old, ...fresh })
+      .returning();
+    await engine.retry(tx, { run, from, ...options });
+    return run.id;
+  });
+}
+
+beforeAll(async () => {
+  gates = new Map();
+  server = await startLoopbackServer(async ({ url }) => {
+    const path = url.split('/').at(-1);
+    return Response.json({ path }, { status: (await gates.get(path)) ?? 200 });
+  });
+  database = await startEngineDatabase();
+  db = connectDatabase(database.url, log);
+  await migrateDatabase(db);
+  engine = await start();
+});
+
+afterEach(() => {
+  gates.clear();
+  server.requests.length = 0;
+  parking.options = () => ({});
+  expect(logged.splice(0)).toEqual([]);
+});
+
+afterAll(async () => {
+  await engine.close();
+  await server.close();
+  await db.$client.end();
+  await database.stop();
+});
+
+test('a branch beside a parked step does not wait, and the steps after it run once it is answered', async () => {
+  const onPark = vi.fn();
+  parking.options = () => ({ onPark });
+  const nodes = { Ask: ask, One: ['set'], Two: post('two'), Beside: post('beside') };
+  const id = await queueRun(db, engine, graph(nodes, 'Start > Ask > One > Two', 'Start > Beside'));
+  await asleep(id);
+  expect(statuses(await runWithStatus(db, id, 'WAITING'))).toEqual([
+    'Start SUCCEEDED',
+    'Ask WAITING',
+    'Beside SUCCEEDED',
+  ]);
+
+  expect([await answer(id, 1, 'yes'), await answer(id, 1, 'no')]).toEqual([true, false]);
+  const run = await runWithStatus(db, id, 'SUCCEEDED');
+  expect(runsOf(run, 'One')).toEqual([[{ timedOut: false, value: 'yes' }]]);
+  expect([sent('beside').length, sent('two').length, onPark.mock.calls.length]).toEqual([1, 1, 1]);
+});
+
+test('an answer is heard while another branch is still at work', async () => {
+  const open = gate('slow');
+  const nodes = { Ask: ask, After: post('after'), Slow: post('slow') };
+  const id = await queueRun(db, engine, graph(nodes, 'Start > Ask > After', 'Start > Slow'));
+  await eventually(() => answer(id, 1, 'yes')).toBe(true);
+  await statusesOf(id).toEqual(['Start SUCCEEDED', 'Ask SUCCEEDED', 'Slow RUNNING', 'After SUCCEEDED']);
+  open();
+  await runWithStatus(db, id, 'SUCCEEDED');
+});
+
+test('answers that race with the end of a segment are all heard, each by its own park', async () => {
+  const input = Array.from({ length: 8 }, () => ({}));
+  const id = await queueRun(db, engine, graph({ Ask: ask }, 'Start > Ask'), { input });
+  for (const value of input.keys()) while (!(await answer(id, 1, value)));
+  const [outcomes] = runsOf(await runWithStatus(db, id, 'SUCCEEDED'), 'Ask');
+  expect(outcomes.map(({ value }) => value)).toEqual([...input.keys()]);
+});
+
+test('a park times out at its deadline, and one that is refused fails its item', async () => {
+  const refuse = () => Promise.reject(new AppError('CONFLICT', 'Nobody can answer.'));
+  parking.options = (index) => (index === 0 ? { onPark: refuse } : { until: new Date(Date.now() + 200) });
+  const document = graph({ Ask: [...ask, { onError: 'continue' }] }, 'Start > Ask');
+  const run = await runWithStatus(db, await queueRun(db, engine, document, { input: [{}, {}] }), 'SUCCEEDED');
+  expect(runsOf(run, 'Ask')).toEqual([[{ error: 'Item 1: Nobody can answer.' }, { timedOut: true }]]);
+});
+
+test('after a restart, overlapping steps keep their numbers and only the interrupted one repeats', async () => {
+  const [openA, openC] = [gate('a'), gate('c')];
+  const nodes = { A: post('a'), B: post('b'), C: post('c'), AfterA: post('afterA'), AfterB: post('afterB') };
+  const id = await queueRun(
+    db,
+    engine,
+    graph(nodes, 'Start > A > AfterA', 'Start > B > AfterB', 'Start > C'),
+  );
+  await statusesOf(id).toContain('AfterB SUCCEEDED');
+  openA();
+  await statusesOf(id).toContain('AfterA SUCCEEDED');
+  await engine.close();
+  openC();
+  engine = await start();
+
+  const { steps } = await runWithStatus(db, id, 'SUCCEEDED');
+  expect(steps.map((step) => step.nodeName)).toEqual(['Start', 'A', 'B', 'C', 'AfterB', 'AfterA']);
+  expect(['a', 'b', 'afterA', 'afterB'].map((path) => sent(path).length)).toEqual([1, 1, 1, 1]);
+  expect(keysSent('c')).toEqual([`${id}-3-0`, `${id}-3-0`]);
+});
+
+test('a pause lets the step in flight finish and starts no other, until the run is resumed', async () => {
+  const open = gate('first');
+  const nodes = { First: post('first'), Second: post('second'), Ask: ask };
+  const id = await queueRun(db, engine, graph(nodes, 'Start > First > Second', 'Start > Ask'));
+  await statusesOf(id).toContain('Ask WAITING');
+  expect([await control('pause', id), await control('pause', id)]).toEqual([true, false]);
+  open();
+  await asleep(id);
+  expect(await answer(id, 2, 'yes')).toBe(true);
+  expect(statuses(await runWithStatus(db, id, 'PAUSED'))).toEqual([
+    'Start SUCCEEDED',
+    'First SUCCEEDED',
+    'Ask WAITING',
+  ]);
+
+  expect([await control('resume', id), await control('resume', id)]).toEqual([true, false]);
+  await runWithStatus(db, id, 'SUCCEEDED');
+  expect([sent('first').length, sent('second').length]).toEqual([1, 1]);
+});
+
+test('a failure closes the steps beside it, and a retry repeats no finished effect unasked', async () => {
+  const [fail, openSlow] = [gate('flaky'), gate('slow')];
+  const origin = ['set', { fields: [{ name: 'from', value: "{{ $('Paid').item.json.path }}" }] }];
+  const nodes = { Slow: post('slow'), Paid: post('paid'), Flaky: post('flaky'), Last: origin };
+  const document = graph(nodes, 'Start > Slow', 'Start > Paid > Flaky > Last');
+  const id = await queueRun(db, engine, document);
+  await eventually(() => sent('flaky').length + sent('slow').length).toBe(2);
+  fail(500);
+  const failed = await runWithStatus(db, id, 'FAILED');
+  expect(statuses(failed)).toEqual(['Start SUCCEEDED', 'Slow CANCELLED', 'Paid SUCCEEDED', 'Flaky FAILED']);
+  gates.clear();
+  openSlow();
+
+  const again = await runWithStatus(db, await retry(id, document), 'SUCCEEDED');
+  expect(again.steps.filter((step) => step.reused).map((step) => step.nodeName)).toEqual(['Start', 'Paid']);
+  expect(keysSent('flaky')).toEqual([`${id}-3-0`, `${id}-3-0`]);
+
+  const withoutSlow = { ...document, connections: document.connections.slice(1) };
+  const renumbered = await runWithStatus(db, await retry(id, withoutSlow), 'SUCCEEDED');
+  expect(runsOf(renumbered, 'Last')).toEqual([[{ path: 'flaky', from: 'paid' }]]);
+  expect(sent('paid')).toHaveLength(1);
+
+  const changed = structuredClone(document);
+  changed.nodes[2].params.method = 'PUT';
+  await expect(retry(id, changed)).rejects.toThrow('would repeat what Paid already did');
+  await runWithStatus(db, await retry(id, changed, { repeatEffects: true }), 'SUCCEEDED');
+  expect(sent('paid')).toHaveLength(2);
+});

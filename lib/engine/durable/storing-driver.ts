@@ -1,0 +1,223 @@
+import { setTimeout } from 'node:timers/promises';
+import { eq } from 'drizzle-orm';
+import type { Transaction } from '@/lib/db/client';
+import { runs } from '@/lib/db/schema/runs';
+import type { Answer } from '@/lib/nodes/respond/answer';
+import type { ParkOutcome, RunFailure, Step } from '../data';
+import { deferred } from '../deferred';
+import type { ParkOptions, RunDriver } from '../run-driver';
+import { StepFailure } from '../step-failure';
+import { storeAnswer } from '../triggers/answers';
+import { Checkpoints, SegmentOver, type StoreServices } from './checkpoints';
+import { engineWrites } from './engine-writes';
+import { openPark, type Park, refreshParks } from './parks';
+import type { Segment } from './run-queue';
+import { closeOpenSteps } from './run-store';
+
+/** A longer wait ends the segment, so that it holds no place in the queue. */
+const LONGEST_HELD_WAIT_MS = 5_000;
+/** DBOS looks for due work about once a second, so the next segment comes early and waits out the rest. */
+const WAKE_EARLY_MS = 2_000;
+/** How often a run that is busy looks for a pause, or for the answer to a parked step. */
+const LOOK_MS = 500;
+
+const INTERNAL_FAILURE: RunFailure = {
+  nodeId: null,
+  nodeName: null,
+  message: "Flowgrid met an internal error. The server's log has it, under this run's id.",
+};
+
+/** A step that does nothing until a time, an answer, or the end of a pause. */
+interface Hold {
+  until: number;
+  park?: Park;
+  release(): void;
+}
+
+const keyOf = ({ step, number }: Pick<Park, 'step' | 'number'>): string => `${step} ${number}`;
+
+/** Keeps finished steps in memory, and stores them at the next effect, wait or end. */
+export class StoringDriver implements RunDriver {
+  readonly #segment: Segment;
+  readonly #services: StoreServices;
+  readonly #checkpoints: Checkpoints;
+  readonly #parks = new Map<string, Park>();
+  readonly #holds = new Set<Hold>();
+  /** The steps whose effect is under way. */
+  readonly #busy = new Set<number>();
+  /** Stored only with the end of the run, so that no resumed run meets one. */
+  readonly #failed: Step[] = [];
+  #newHold = deferred<void>();
+  #lookedAt = Date.now();
+
+  constructor(segment: Segment, services: StoreServices) {
+    this.#segment = segment;
+    this.#services = services;
+    this.#checkpoints = new Checkpoints(segment, services);
+  }
+
+  restore({ parks, isPaused }: { parks: readonly Park[]; isPaused: boolean }): void {
+    for (const park of parks) this.#parks.set(keyOf(park), park);
+    this.#checkpoints.isPaused = isPaused;
+  }
+
+  async isPaused(): Promise<boolean> {
+    if (Date.now() - this.#checkpoints.lastWrittenAt > LOOK_MS) await this.#checkpoints.require({ run: {} });
+    return this.#checkpoints.isPaused;
+  }
+
+  async beforeEffect(step: Step): Promise<undefined> {
+    this.#busy.add(step.number);
+    this.#checkpoints.note({ ...step });
+    await this.#checkpoints.require({ run: { status: 'RUNNING' } });
+    if (!this.#checkpoints.isPaused) return;
+    this.#noteWaiting(step);
+    await this.#hold(0);
+    return this.beforeEffect(step);
+  }
+
+  /** The steps that made the answer are stored with it, so a crash cannot make them say something else. */
+  async respond(answer: Answer): Promise<void> {
+    await this.#checkpoints.require({ run: {}, also: (tx) => storeAnswer(tx, this.#segment.runId, answer) });
+  }
+
+  async wait(step: Step, until: Date): Promise<void> {
+    this.#noteWaiting(step);
+    if (until.getTime() <= Date.now()) return;
+    await this.#checkpoints.require({ run: { status: this.#waitingStatus() } });
+    await this.#hold(until.getTime());
+  }
+
+  async park(
+    step: Step,
+    { number, until = null, onPark }: ParkOptions & { number: number },
+  ): Promise<ParkOutcome> {
+    const { runId, workspaceId } = this.#segment;
+    const fresh: Park = { runId, workspaceId, step: step.number, number, until, outcome: null };
+    const current = () => this.#parks.get(keyOf(fresh)) ?? fresh;
+    if (current() === fresh) {
+      this.#noteWaiting({ ...step, waitsUntil: until });
+      await this.#checkpoints.require({
+        run: { status: this.#waitingStatus() },
+        also: async (tx) => {
+          const engine = engineWrites(this.#services.queue);
+          this.#parks.set(keyOf(fresh), await openPark(tx, fresh, () => onPark?.(tx, engine)));
+        },
+      });
+    }
+    for (let park = current(); ; park = current()) {
+      if (park.outcome && 'refusal' in park.outcome) throw StepFailure.restore(park.outcome.refusal);
+      if (park.outcome) return park.outcome;
+      this.#noteWaiting({ ...step, waitsUntil: park.until });
+      await this.#hold(park.until?.getTime() ?? Number.POSITIVE_INFINITY, park);
+    }
+  }
+
+  async afterStep(step: Step, { mustKeep }: { mustKeep: boolean }): Promise<void> {
+    this.#busy.delete(step.number);
+    if (step.error) return void this.#failed.push(step);
+    this.#checkpoints.note(step);
+    if (mustKeep) await this.#checkpoints.require({ run: { status: 'RUNNING' } });
+  }
+
+  async stall(inFlight: number, change: Promise<void>, signal: AbortSignal): Promise<void> {
+    const { isPaused } = this.#checkpoints;
+    const isIdle = this.#holds.size === inFlight;
+    const timeLeft = isPaused ? Number.POSITIVE_INFINITY : this.#soonest() - Date.now();
+    if (isIdle && timeLeft > LONGEST_HELD_WAIT_MS) return this.#look({ maySleep: true });
+
+    const listens = isPaused || this.#heldParks().length > 0;
+    const nap = Math.min(timeLeft, listens ? this.#lookedAt + LOOK_MS - Date.now() : LONGEST_HELD_WAIT_MS);
+    if (nap <= 0) return listens ? this.#look({ maySleep: false }) : this.#releaseHolds();
+    const woken = new AbortController();
+    this.#newHold = deferred();
+    const timer = setTimeout(nap, undefined, { signal: AbortSignal.any([signal, woken.signal]) });
+    await Promise.race([change, this.#newHold.promise, timer]).finally(() => woken.abort());
+  }
+
+  async end(failure: RunFailure | null): Promise<void> {
+    for (const step of this.#failed) this.#checkpoints.note(step);
+    await this.#checkpoints.write({
+      run: { status: failure ? 'FAILED' : 'SUCCEEDED', failure, endedAt: new Date() },
+      also: failure ? (tx) => closeOpenSteps(tx, this.#segment.runId, 'CANCELLED') : undefined,
+    });
+  }
+
+  /** Leaves the rest to the next process that takes work. */
+  async handOver(): Promise<void> {
+    const next = this.#successor();
+    await this.#checkpoints.write({
+      run: { segment: next.number },
+      also: (tx) => this.#services.queue.add(tx, next),
+    });
+  }
+
+  /** Fails the run without its unsaved steps, since they may be what the database refused. */
+  async abandon(): Promise<void> {
+    this.#checkpoints.discard();
+    await this.#checkpoints.write({
+      run: { status: 'FAILED', failure: INTERNAL_FAILURE, endedAt: new Date() },
+      also: (tx) => closeOpenSteps(tx, this.#segment.runId, 'FAILED'),
+    });
+  }
+
+  /** An answer is written under the same lock on the run, so either it is seen here or its writer sees the run asleep. */
+  async #look({ maySleep }: { maySleep: boolean }): Promise<void> {
+    let sleeps = false;
+    await this.#checkpoints.require({
+      run: maySleep ? { status: 'WAITING' } : {},
+      also: async (tx, status) => {
+        for (const park of await refreshParks(tx, this.#segment.runId, this.#heldParks())) {
+          this.#parks.set(keyOf(park), park);
+        }
+        const hasWork = this.#checkpoints.isPaused || [...this.#holds].some((hold) => this.#isOver(hold));
+        sleeps = maySleep && (status === 'PAUSED' || !hasWork);
+        if (sleeps) await this.#sleep(tx, status === 'PAUSED' ? Number.POSITIVE_INFINITY : this.#soonest());
+      },
+    });
+    if (sleeps) throw new SegmentOver();
+    this.#lookedAt = Date.now();
+    if (!this.#checkpoints.isPaused) this.#releaseHolds();
+  }
+
+  async #sleep(tx: Transaction, until: number): Promise<void> {
+    const next = this.#successor();
+    await tx.update(runs).set({ asleep: true, segment: next.number }).where(eq(runs.id, next.runId));
+    if (!Number.isFinite(until)) return;
+    await this.#services.queue.add(tx, next, Math.max(0, until - Date.now() - WAKE_EARLY_MS) / 1000);
+  }
+
+  #hold(until: number, park?: Park): Promise<void> {
+    this.#newHold.resolve();
+    return new Promise((release) => this.#holds.add({ until, park, release }));
+  }
+
+  #releaseHolds(): void {
+    for (const hold of this.#holds) if (this.#isOver(hold) && this.#holds.delete(hold)) hold.release();
+  }
+
+  #isOver({ until, park }: Hold): boolean {
+    return park ? Boolean(this.#parks.get(keyOf(park))?.outcome) : until <= Date.now();
+  }
+
+  #noteWaiting(step: Step): void {
+    this.#busy.delete(step.number);
+    this.#checkpoints.note({ ...step, status: 'WAITING' });
+  }
+
+  #waitingStatus(): 'RUNNING' | 'WAITING' {
+    return this.#busy.size > 0 ? 'RUNNING' : 'WAITING';
+  }
+
+  #heldParks(): Park[] {
+    return [...this.#holds].flatMap(({ park }) => park ?? []);
+  }
+
+  #soonest(): number {
+    return Math.min(...[...this.#holds].map(({ until }) => until));
+  }
+
+  #successor(): Segment {
+    return { ...this.#segment, number: this.#segment.number + 1 };
+  }
+}

@@ -1,0 +1,93 @@
+import { sameJson } from '@/lib/json';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { settingsOf } from '@/lib/workflow/settings';
+import { countItems, hasFinished, type PortItems, type Step } from './data';
+import { graphOf } from './graph-of';
+import type { RunRequest } from './run-driver';
+import { decide, deliver, startSchedule, type Task } from './scheduler';
+
+type Plan = Pick<RunRequest, 'document' | 'triggerNodeId'>;
+
+/**
+ * The steps of an earlier run that a new run would take too: the same node, unchanged, on the same batches.
+ * They are numbered for the new run, and listed by their old numbers. Unfinished ones are among them.
+ */
+export function matchSteps(before: Plan, steps: readonly Step[], after: Plan): Map<number, Step> {
+  const byNumber = new Map(steps.map((step) => [step.number, step]));
+  const byTask = new Map<string, Step>();
+  const order = steps
+    .filter(({ delivery }) => delivery !== null)
+    .sort((a, b) => Number(a.delivery) - Number(b.delivery));
+  walk(before, order, (task, number) => {
+    const step = byNumber.get(number);
+    if (step)
+      byTask.set(
+        taskKey(task, (same) => same),
+        step,
+      );
+    return step && hasFinished(step) && step.delivery === null ? step.output : null;
+  });
+
+  const [oldNodes, newNodes] = [before, after].map(
+    ({ document }) => new Map(document.nodes.map((node) => [node.id, node])),
+  );
+  const matched = new Map<number, Step>();
+  const oldNumbers = new Map<number, number>();
+  const renumber = (ports: PortItems): PortItems =>
+    Object.fromEntries(
+      Object.entries(ports).map(([port, items]) => [
+        port,
+        items.map(({ source, ...item }) => {
+          const step = source && matched.get(source.step)?.number;
+          return source && step !== undefined ? { ...item, source: { ...source, step } } : item;
+        }),
+      ]),
+    );
+  walk(after, [], (task, number) => {
+    const step = byTask.get(taskKey(task, (fresh) => oldNumbers.get(fresh)));
+    const [was, node] = [oldNodes?.get(task.nodeId), newNodes?.get(task.nodeId)];
+    if (!step || !was || !node || !doesTheSame(was, node)) return null;
+    const [input, output] = [renumber(step.input), renumber(step.output)];
+    matched.set(step.number, { ...step, number, nodeName: node.name, input, output, delivery: null });
+    oldNumbers.set(number, step.number);
+    return hasFinished(step) ? output : null;
+  });
+  return matched;
+}
+
+/** Follows the schedule as far as known outputs take it. A step with none stays in flight, unless it is in `late`. */
+function walk(plan: Plan, late: Step[], outputOf: (task: Task, number: number) => PortItems | null): void {
+  const graph = graphOf(plan.document);
+  let next = decide(startSchedule(plan.triggerNodeId), graph);
+  while (next.kind === 'run' || next.kind === 'wait') {
+    const step =
+      next.kind === 'run' ? { number: next.step, output: outputOf(next.task, next.step) } : late.shift();
+    if (!step) return;
+    const { number, output } = step;
+    const schedule = output
+      ? deliver(next.schedule, graph, { step: number, counts: countItems(output) })
+      : next.schedule;
+    next = decide(schedule, graph);
+  }
+}
+
+function taskKey({ nodeId, inputs }: Task, numberOf: (step: number) => number | undefined): string {
+  const batches = Object.entries(inputs).map(([port, refs]) => [
+    port,
+    refs.map(({ step, output, start, count }) => [numberOf(step), output, start, count]),
+  ]);
+  return JSON.stringify([nodeId, batches]);
+}
+
+/** Retries and timeouts do not change what a finished step gave, and nor does a way out for failures that it never had. */
+function doesTheSame(was: WorkflowNode, node: WorkflowNode): boolean {
+  const { onError } = settingsOf(was);
+  return (
+    was.type === node.type &&
+    was.typeVersion === node.typeVersion &&
+    !was.disabled === !node.disabled &&
+    (onError === 'stop' || onError === settingsOf(node).onError) &&
+    sameJson(paramsOf(was), paramsOf(node))
+  );
+}

@@ -1,0 +1,112 @@
+import { setMaxListeners } from 'node:events';
+import { hasFinished, type RunFailure, type Step } from './data';
+import { deferred } from './deferred';
+import type { RunDriver, RunRequest } from './run-driver';
+import { runStep, type StepRequest } from './run-step';
+
+type Finished = Pick<Step, 'number' | 'nodeName' | 'output'>;
+
+/** The steps of one run that have started and have not been delivered. */
+export class StepsInFlight {
+  readonly #run: RunRequest;
+  readonly #stop = new AbortController();
+  readonly #working = new Set<Promise<unknown>>();
+  readonly #undelivered = new Map<number, Finished>();
+  #delivered = 0;
+  #nextPlace: number;
+  #failure: RunFailure | undefined;
+  #change = deferred<void>();
+
+  constructor(run: RunRequest) {
+    this.#run = { ...run, signal: AbortSignal.any([run.signal, this.#stop.signal]) };
+    setMaxListeners(0, this.#run.signal);
+    this.#nextPlace =
+      run.past?.filter((step) => step && hasFinished(step) && step.delivery !== null).length ?? 0;
+  }
+
+  /** Why a step failed, if one has. Throws when the run was aborted or met an error that is no step's fault. */
+  failure(): RunFailure | undefined {
+    if (!this.#failure) this.#run.signal.throwIfAborted();
+    return this.#failure;
+  }
+
+  /** Resolves to the finished step, or to null as soon as it has an effect or waits, and so lets others go on. */
+  start(request: StepRequest): Promise<Finished | null> {
+    const { driver, signal, past = [] } = this.#run;
+    const started = deferred<Finished | null>();
+    let overlaps = false;
+    const letOthersGo = () => {
+      overlaps = true;
+      started.resolve(null);
+    };
+    const whileOthersGo = <T>(held: Promise<T>): Promise<T> => {
+      letOthersGo();
+      return orAbort(held, signal);
+    };
+    // A step that was left unfinished was in flight when the later ones were numbered.
+    if (request.number < past.length) letOthersGo();
+
+    const park = driver.park?.bind(driver);
+    const watched: RunDriver = {
+      beforeEffect: (step, node) => whileOthersGo(driver.beforeEffect(step, node)),
+      wait: (step, until) => whileOthersGo(driver.wait(step, until, signal)),
+      park: park && ((step, options) => whileOthersGo(park(step, options))),
+      afterStep: async (step, options) => {
+        if (step.error)
+          this.#fail({ nodeId: step.nodeId, nodeName: step.nodeName, message: step.error.message });
+        const delivery = overlaps && !step.error ? this.#nextPlace++ : null;
+        await driver.afterStep({ ...step, delivery }, options);
+        if (delivery !== null) this.queue(delivery, step);
+        else if (!step.error) started.resolve(step);
+      },
+    };
+    const work = runStep({ ...this.#run, driver: watched }, request)
+      .catch((error) => this.#stop.abort(error))
+      .finally(() => {
+        this.#working.delete(work);
+        started.resolve(null);
+        this.#change.resolve();
+      });
+    this.#working.add(work);
+    return started.promise;
+  }
+
+  queue(delivery: number, finished: Finished): void {
+    this.#undelivered.set(delivery, finished);
+  }
+
+  nextDelivery(): Finished | undefined {
+    const finished = this.#undelivered.get(this.#delivered);
+    if (finished) this.#undelivered.delete(this.#delivered++);
+    return finished;
+  }
+
+  /** Returns when the run may be able to go on. */
+  async stall(): Promise<void> {
+    const { driver, signal } = this.#run;
+    this.#change = deferred();
+    const change = this.#change.promise;
+    await (driver.stall ? driver.stall(this.#working.size, change, signal) : change).catch((error) => {
+      if (!this.#failure) throw error;
+    });
+  }
+
+  async abort(): Promise<void> {
+    this.#stop.abort();
+    await Promise.all(this.#working);
+  }
+
+  #fail(failure: RunFailure): void {
+    this.#failure ??= failure;
+    this.#stop.abort();
+  }
+}
+
+function orAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

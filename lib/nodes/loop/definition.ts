@@ -1,0 +1,29 @@
+import { isTemplate } from '@/lib/expressions/template';
+import { plural } from '@/lib/text';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+/** A round begins at `loop` and ends at `next`. */
+export const LOOP_OUTPUT = 'loop';
+export const NEXT_INPUT = 'next';
+export const DONE_OUTPUT = 'done';
+
+export const loopNode = defineNode({
+  type: 'loop',
+  version: 1,
+  title: 'Loop',
+  description:
+    'Hands out the items on "loop", a batch each round. What comes back to "next" goes out on "done" at the end.',
+  category: 'flow',
+  keywords: ['batch', 'split in batches', 'for each', 'iterate', 'repeat', 'chunk'],
+  inputs: [MAIN_PORT, NEXT_INPUT],
+  outputs: [DONE_OUTPUT, LOOP_OUTPUT],
+  role: 'loop',
+  fields: {
+    batchSize: { kind: 'number', label: 'Items per round', required: true, default: 1, min: 1, max: 250_000 },
+  },
+  effect: () => 'none',
+  summary: ({ batchSize }) =>
+    isTemplate(batchSize)
+      ? 'In batches of a computed size'
+      : `${plural(Number(batchSize), 'item')} per round`,
+});
