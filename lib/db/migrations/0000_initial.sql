@@ -171,6 +171,8 @@ CREATE TABLE "steps" (
 	"logs" json DEFAULT '[]'::json NOT NULL,
 	"attempts" json DEFAULT '[]'::json NOT NULL,
 	"delivery" integer,
+	"reused" boolean DEFAULT false NOT NULL,
+	"key_stem" text,
 	"started_at" timestamp (3) with time zone NOT NULL,
 	"waits_until" timestamp (3) with time zone,
 	"ended_at" timestamp (3) with time zone,
