@@ -28,7 +28,7 @@ export function compileParams(fields: Fields, params: JsonObject): CompiledParam
   return {
     async resolve(scope, sandbox, signal) {
       const computed = await expressions.evaluate(scope, sandbox, signal);
-      return (itemIndex) => read({ scope, itemIndex, computed: computed[itemIndex] });
+      return (itemIndex) => read({ scope, itemIndex, computed: computed(itemIndex) });
     },
   };
 }
@@ -40,7 +40,10 @@ function compileFields(fields: Fields, values: JsonObject, prefix: Site): Reader
     const param = { path: prefix.param.path + name, label: prefix.param.label + field.label };
     const site = { ...prefix, param };
     const value = values[name] ?? null;
-    const read = field.kind === 'list' ? compileRows(field, value, site) : compileField(field, value, site);
+    const read =
+      field.kind === 'list'
+        ? compileRows(field, value, site, prefix.param.label)
+        : compileField(field, value, site);
     return { name, read };
   });
   return (item) => {
@@ -50,9 +53,17 @@ function compileFields(fields: Fields, values: JsonObject, prefix: Site): Reader
   };
 }
 
-function compileRows(field: Extract<Field, { kind: 'list' }>, value: Json, site: Site): Reader<unknown> {
+function compileRows(
+  field: Extract<Field, { kind: 'list' }>,
+  value: Json,
+  site: Site,
+  within: string,
+): Reader<unknown> {
   const rows = (Array.isArray(value) ? value : []).filter(isJsonObject).map((row, index) => {
-    const param = { path: `${site.param.path}.${index}.`, label: `${field.rowLabel} ${index + 1}, ` };
+    const param = {
+      path: `${site.param.path}.${index}.`,
+      label: `${within}${field.rowLabel} ${index + 1}, `,
+    };
     return compileFields(field.fields, row, { ...site, param });
   });
   return (item) => rows.map((read) => read(item));

@@ -1,7 +1,7 @@
 import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
 import type { Json } from '@/lib/json';
 import { shorten } from '@/lib/text';
-import type { ExpressionValues } from '../sandbox/protocol';
+import type { ExpressionValues, Fault } from '../sandbox/protocol';
 import type { Sandbox } from '../sandbox/sandbox';
 import type { Scope } from '../scope';
 import type { TemplatePart } from '../template';
@@ -37,14 +37,27 @@ export class ExpressionSet {
     };
   }
 
-  /** The sandbox's values, for each item. */
-  async evaluate(scope: Scope, sandbox: Sandbox, signal: AbortSignal): Promise<ExpressionValues[]> {
-    if (this.#sandboxed.length === 0) return [];
+  /** Resolves to a function that gives the sandbox's values for an item, or throws what that item threw. */
+  async evaluate(
+    scope: Scope,
+    sandbox: Sandbox,
+    signal: AbortSignal,
+  ): Promise<(itemIndex: number) => ExpressionValues | undefined> {
+    if (this.#sandboxed.length === 0) return () => undefined;
     const sources = this.#sandboxed.map(({ source }) => source);
-    const { results, fault } = await sandbox.run({ mode: 'expressions', sources }, scope, signal);
-    if (!fault) return results;
-    const { param, code = '' } = this.#sandboxed[fault.source ?? 0] ?? {};
-    const reason = `${fault.message.replace(/[^.]$/, '$&.')} Check {{ ${shorten(code, 120)} }}.`;
-    throw new StepFailure(reason, { param, itemIndex: fault.itemIndex });
+    const { results, fault, itemFaults } = await sandbox.run({ mode: 'expressions', sources }, scope, signal);
+    if (fault) throw this.#failure(fault);
+    const faults = new Map(itemFaults.map((each) => [each.itemIndex, each]));
+    return (itemIndex) => {
+      const thrown = faults.get(itemIndex);
+      if (thrown) throw this.#failure(thrown);
+      return results[itemIndex];
+    };
+  }
+
+  #failure({ message, source = 0, itemIndex }: Fault): StepFailure {
+    const { param, code = '' } = this.#sandboxed[source] ?? {};
+    const reason = `${message.replace(/[^.]$/, '$&.')} Check {{ ${shorten(code, 120)} }}.`;
+    return new StepFailure(reason, { param, itemIndex });
   }
 }

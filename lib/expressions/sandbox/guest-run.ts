@@ -32,6 +32,11 @@ export async function runProgram(
     const message = 'The code returned nothing. Return an object or a list of objects, or [] for no items.';
     throw { name: '', message };
   };
+  /** One item's error leaves the others to go on, since the node's settings may route it. */
+  const fail = (thrown: unknown) => {
+    const { name, message, stack } = Object(thrown);
+    host.fail(stringify(typeof message === 'string' ? { name, message, stack } : (thrown ?? null)) ?? 'null');
+  };
 
   if (mode === 'all') {
     const indexOf = new Map<unknown, number>(cursor.items.map(({ json }, index) => [json, index]));
@@ -43,15 +48,24 @@ export async function runProgram(
   } else if (mode === 'each') {
     for (let index = 0; index < cursor.items.length; index++) {
       moveTo(0, index);
-      for (const { json } of (await callCode()).map(unwrap)) results.push(stringify({ json, from: index }));
+      try {
+        const texts = (await callCode()).map((item) => stringify({ json: unwrap(item).json, from: index }));
+        for (const text of texts) results.push(text);
+      } catch (thrown) {
+        fail(thrown);
+      }
     }
   } else {
     for (let index = 0; index < cursor.items.length; index++) {
       const values: string[] = [];
-      for (let source = 0; source < functions.length; source++) {
-        moveTo(source, index);
-        const text: string | undefined = stringify(functions[source]?.());
-        if (text !== undefined) values.push(`"${source}":${text}`);
+      try {
+        for (let source = 0; source < functions.length; source++) {
+          moveTo(source, index);
+          const text: string | undefined = stringify(functions[source]?.());
+          if (text !== undefined) values.push(`"${source}":${text}`);
+        }
+      } catch (thrown) {
+        fail(thrown);
       }
       results.push(`{${values.join()}}`);
     }

@@ -62,13 +62,15 @@ export type WorkerMessage =
   | { kind: 'ready' }
   | { kind: 'log'; line: string }
   /** `results` is JSON. A thread that is not `reusable` has grown large, or may be damaged. */
-  | { kind: 'done'; results?: string; fault?: Fault; reusable: boolean };
+  | { kind: 'done'; results?: string; fault?: Fault; itemFaults?: Fault[]; reusable: boolean };
 
 /** The only functions that reach out of the sandbox. They take and return text and numbers alone. */
 export interface Host {
   log(line: string): void;
   /** Reports the source and the item that are about to run. */
   at(source: number, itemIndex: number): void;
+  /** Reports what the item in hand threw, as JSON. */
+  fail(thrown: string): void;
   luxonSource(): string;
   /** Takes an `IntlCall` as JSON, and returns the result as JSON. */
   intl(call: string): string;

@@ -83,6 +83,7 @@ function exposeHost(vm: QuickJSContext, host: Host): QuickJSHandle {
   const functions: Record<keyof Host, (a: QuickJSHandle, b: QuickJSHandle) => QuickJSHandle | undefined> = {
     log: (line) => void host.log(vm.getString(line)),
     at: (source, itemIndex) => void host.at(vm.getNumber(source), vm.getNumber(itemIndex)),
+    fail: (thrown) => void host.fail(vm.getString(thrown)),
     luxonSource: () => vm.newString(host.luxonSource()),
     intl: (call) => vm.newString(host.intl(vm.getString(call))),
   };
@@ -102,7 +103,7 @@ function exposeMarker(vm: QuickJSContext): QuickJSHandle {
   });
 }
 
-function describeThrown(thrown: unknown): Fault {
+export function describeThrown(thrown: unknown): Fault {
   const { name, message, stack } = Object(thrown);
   if (typeof message !== 'string') {
     return { message: typeof thrown === 'string' ? thrown : `It threw ${stringifyJson(thrown)}.` };

@@ -7,6 +7,7 @@ import type { Fault, Job, SandboxLimits, WorkerMessage, WorkerSetup } from './pr
 export interface JobOutcome {
   results?: string;
   fault?: Fault;
+  itemFaults?: Fault[];
   logs: string[];
   reusable: boolean;
 }

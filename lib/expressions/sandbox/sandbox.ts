@@ -12,7 +12,10 @@ const IDLE_MS = 60_000;
 export interface SandboxOutcome<Result> {
   /** Empty when there is a fault. */
   results: Result[];
+  /** What stopped the whole job. */
   fault?: Fault;
+  /** What single items threw, in order, while the others went on. */
+  itemFaults: Fault[];
   logs: string[];
 }
 
@@ -43,7 +46,7 @@ export class Sandbox {
       );
       reusable = outcome.reusable;
       const results = parseJson(outcome.results ?? '[]') as unknown as Results[Mode][];
-      return { results, fault: outcome.fault, logs: outcome.logs };
+      return { results, fault: outcome.fault, itemFaults: outcome.itemFaults ?? [], logs: outcome.logs };
     } finally {
       await this.#release(thread, reusable);
     }

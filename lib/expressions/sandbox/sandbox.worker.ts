@@ -4,11 +4,13 @@ import { dirname, join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { newQuickJSWASMModuleFromVariant, newVariant, RELEASE_SYNC, Scope } from 'quickjs-emscripten';
 import { MAX_LOG_LINE_LENGTH, MAX_LOG_LINES, MEGABYTE, megabytes } from '@/lib/engine/limits';
+import { parseJson } from '@/lib/json';
 import { shorten } from '@/lib/text';
 import { createIntlBridge } from './intl-bridge';
 import type { Fault, Host, Job, WorkerMessage, WorkerSetup } from './protocol';
-import { runJob } from './run-job';
+import { describeThrown, runJob } from './run-job';
 
+const MAX_FAULT_LENGTH = 1_000;
 const PAGE_BYTES = 64 * 1024;
 /** Enough for nearly every job. Pages that are never touched cost nothing. */
 const INITIAL_BYTES = 64 * MEGABYTE;
@@ -39,7 +41,7 @@ const OUT_OF_MEMORY: Fault = {
   message: `It needed more than the ${megabytes(setup.bytes)} of memory that a step may use. Work on less data at once.`,
 };
 
-function createHost(): Host {
+function createHost(itemFaults: Fault[]): Host {
   let lines = 0;
   return {
     log(line) {
@@ -47,6 +49,12 @@ function createHost(): Host {
       if (lines === MAX_LOG_LINES + 1) send({ kind: 'log', line: `Only ${MAX_LOG_LINES} lines are kept.` });
     },
     at: (source, itemIndex) => position.set([source, itemIndex]),
+    fail(thrown) {
+      if (wasmMemory.isFull) throw new Error('Out of memory');
+      const { message, line } = describeThrown(parseJson(thrown));
+      const [source, itemIndex] = position;
+      itemFaults.push({ message: shorten(message, MAX_FAULT_LENGTH), line, source, itemIndex });
+    },
     luxonSource() {
       const folder = dirname(createRequire(import.meta.url).resolve('luxon/package.json'));
       return readFileSync(join(folder, 'build/global/luxon.min.js'), 'utf8');
@@ -58,12 +66,19 @@ function createHost(): Host {
 parentPort?.on('message', (job: Job) => {
   try {
     const handles = new Scope();
-    const { results, fault } = runJob(quickJs, job, createHost(), handles);
+    const itemFaults: Fault[] = [];
+    const { results, fault } = runJob(quickJs, job, createHost(itemFaults), handles);
     // Memory never shrinks, so a thread that grew is replaced. Its runtime must not be freed either: when memory
     // grows during a promise job, quickjs-emscripten leaks a context, and QuickJS aborts on finding it.
     const reusable = !wasmMemory.isFull && wasmMemory.buffer.byteLength <= INITIAL_BYTES;
     if (reusable) handles.dispose();
-    send({ kind: 'done', results, fault: fault && wasmMemory.isFull ? OUT_OF_MEMORY : fault, reusable });
+    send({
+      kind: 'done',
+      results,
+      fault: fault && wasmMemory.isFull ? OUT_OF_MEMORY : fault,
+      itemFaults,
+      reusable,
+    });
   } catch (error) {
     const fault = wasmMemory.isFull ? OUT_OF_MEMORY : { message: `It stopped the sandbox (${error}).` };
     send({ kind: 'done', fault, reusable: false });

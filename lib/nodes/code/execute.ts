@@ -1,29 +1,52 @@
 import { StepFailure } from '@/lib/engine/step-failure';
+import type { Fault } from '@/lib/expressions/sandbox/protocol';
 import { describeValue } from '@/lib/expressions/values';
-import { isJsonObject } from '@/lib/json';
+import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
 import { MAIN_PORT } from '../define-node';
 import type { Executor } from '../executor';
 import type { codeNode } from './definition';
 
 export const executeCode: Executor<typeof codeNode> = async (context) => {
-  const { items, scope, sandbox, signal, emit, log } = context;
+  const { items, scope, sandbox, emit, log } = context;
   const { operation, code } = (await context.resolveParams())(0);
-  const { results, fault, logs } = await sandbox.run({ mode: operation, sources: [code] }, scope, signal);
+  const { results, fault, itemFaults, logs } = await sandbox.run(
+    { mode: operation, sources: [code] },
+    scope,
+    context.signal,
+  );
   for (const line of logs) log(line);
-  if (fault) {
-    const label = fault.line ? `Code, line ${fault.line}` : 'Code';
-    throw new StepFailure(fault.message, { param: { path: 'code', label }, itemIndex: fault.itemIndex });
+  if (fault) throw failureOf(fault);
+
+  if (operation === 'all') {
+    for (const [index, { json, from }] of results.entries()) {
+      // A new object is taken to come from the only input item, or, when the counts match, from the one in its place.
+      const assumed = items.length === 1 ? 0 : results.length === items.length ? index : undefined;
+      emit(MAIN_PORT, asItem(json), Number.isInteger(from) ? from : assumed);
+    }
+    return;
   }
 
-  for (const [index, { json, from }] of results.entries()) {
-    if (!isJsonObject(json)) {
-      throw new StepFailure(
-        `It returned ${describeValue(json)} as an item. Items are objects: wrap the value, as in { value }.`,
-        { param: { path: 'code', label: 'Code' }, itemIndex: operation === 'each' ? from : undefined },
-      );
-    }
-    // A new object is taken to come from the only input item, or, when the counts match, from the one in its place.
-    const assumed = items.length === 1 ? 0 : results.length === items.length ? index : undefined;
-    emit(MAIN_PORT, json, Number.isInteger(from) ? from : assumed);
-  }
+  // The code has already run for every item, in one trip to the sandbox. Each one's outcome now meets the settings.
+  const faults = new Map(itemFaults.map((each) => [each.itemIndex, each]));
+  const returned = items.map((): Json[] => []);
+  for (const { json, from = 0 } of results) returned[from]?.push(json);
+  await context.forEachItem((_, index) => {
+    const thrown = faults.get(index);
+    if (thrown) throw failureOf(thrown);
+    for (const json of returned[index] ?? []) emit(MAIN_PORT, asItem(json), index);
+  });
 };
+
+function failureOf({ message, line, itemIndex }: Fault): StepFailure {
+  return new StepFailure(message, {
+    param: { path: 'code', label: line ? `Code, line ${line}` : 'Code' },
+    itemIndex,
+  });
+}
+
+function asItem(json: Json): JsonObject {
+  if (isJsonObject(json)) return json;
+  throw failureOf({
+    message: `It returned ${describeValue(json)} as an item. Items are objects: wrap the value, as in { value }.`,
+  });
+}
