@@ -1,6 +1,7 @@
 const SERVER_ONLY = [
   '^lib/(server|db|mail|services|engine)/',
-  '^lib/(outbound|vault)/',
+  '^lib/(outbound|vault|formats)/',
+  '^lib/nodes/runtime/',
   '^lib/connections/(?!(types|hosts)\\.ts$)',
   '^lib/auth/(?!client\\.ts$)',
   '^lib/expressions/(evaluate|sandbox)/',

@@ -46,8 +46,9 @@ export function useGraphModel(): { cards: Card[]; links: Link[] } {
         problemCount: problemCounts.get(node.id),
         runStatus: steps.get(node.id)?.at(-1)?.status,
         connectedOutputs: card.outputs.reduce(
-          (bits, output, index) => (connected.has(`${node.id}:${output}`) ? bits | (1 << index) : bits),
-          0,
+          (bits, output, index) =>
+            connected.has(`${node.id}:${output}`) ? bits | (1n << BigInt(index)) : bits,
+          0n,
         ),
       };
     });

@@ -1,16 +1,35 @@
 import { findDefinition } from '@/lib/nodes/catalogue';
-import { MAIN_PORT } from '@/lib/nodes/define-node';
+import { MAIN_PORT, type Ports } from '@/lib/nodes/define-node';
 import type { Connection, WorkflowNode } from '@/lib/workflow/document';
+import { portsOf } from '@/lib/workflow/nodes';
+import { ERROR_PORT } from '@/lib/workflow/settings';
 import type { Card, Link } from './elements';
 
-type Outline = Pick<WorkflowNode, 'id' | 'name' | 'type' | 'position' | 'disabled'>;
+type Outline = Pick<WorkflowNode, 'id' | 'name'>;
 
-const NO_PORTS: readonly string[] = [];
+/** Cards are compared shallowly, so a node that has not changed must give the very same lists. */
+const portsByNode = new WeakMap<WorkflowNode, Ports>();
 
-/** The card of a node, from what may be shown to anyone: no parameter goes into it. */
-export function plainCard({ id, name, type, position, disabled }: Outline): Card {
-  const { inputs = NO_PORTS, outputs = NO_PORTS, title = type } = findDefinition(type) ?? {};
-  return { id, name, type, position, disabled, inputs, outputs, subtitle: title };
+/** The card of a node, with no value of a parameter on it but the names of its ports. */
+export function plainCard(node: WorkflowNode): Card {
+  const { id, name, type, position, disabled } = node;
+  const ports = portsByNode.get(node) ?? portsOf(node);
+  portsByNode.set(node, ports);
+  return { id, name, type, position, disabled, ...ports, subtitle: findDefinition(type)?.title ?? type };
+}
+
+/** For a node that comes without its parameters and settings: the connections tell of the ports that those add. */
+export function outlineCard(node: WorkflowNode, connections: readonly Connection[]): Card {
+  const card = plainCard(node);
+  const entered = connections.filter(({ to }) => to === node.id).map(({ input }) => input);
+  const left = connections.filter(({ from }) => from === node.id).map(({ output }) => output);
+  const added = left.filter((output) => !card.outputs.includes(output));
+  const first = added.filter((output) => output !== ERROR_PORT);
+  return {
+    ...card,
+    inputs: [...new Set([...card.inputs, ...entered])],
+    outputs: [...new Set([...first, ...card.outputs, ...added])],
+  };
 }
 
 /** Each connection with its label, such as "If (true) to Notify". */

@@ -1,7 +1,7 @@
 import { type Edge, type Node, type NodeHandle, Position as Side } from '@xyflow/react';
 import type { StepStatus } from '@/lib/statuses';
 import { type Connection, connectionKey, type Position } from '@/lib/workflow/document';
-import { NODE_SIZE } from '@/lib/workflow/layout';
+import { cardHeight, NODE_SIZE } from '@/lib/workflow/layout';
 import { SAFE } from '@/webmcp/gate/control-policy';
 
 /** All that a node's card shows. It is flat, so that a shallow comparison finds the cards that changed. */
@@ -19,7 +19,7 @@ export type Card = {
   problemCount?: number;
   runStatus?: StepStatus;
   /** Bit N is set when output N is connected. */
-  connectedOutputs?: number;
+  connectedOutputs?: bigint;
 };
 
 export type Link = Connection & { label: string; selected?: boolean; itemCount?: number };
@@ -30,12 +30,13 @@ export type LinkEdge = Edge<Link, 'link'>;
 export const HANDLE_SIZE = 10;
 
 /** How far down its card a port sits. */
-export function portOffset(index: number, count: number): number {
-  return (NODE_SIZE.height * (index + 0.5)) / count;
+export function portOffset(card: Card, index: number, count: number): number {
+  return (cardHeight(card) * (index + 0.5)) / count;
 }
 
 /** Sizes and ports are given up front, so React Flow draws the edges without measuring first. */
 export function toFlowNode(card: Card): CardNode {
+  const size = { width: NODE_SIZE.width, height: cardHeight(card) };
   return {
     id: card.id,
     type: 'card',
@@ -44,20 +45,21 @@ export function toFlowNode(card: Card): CardNode {
     data: card,
     selected: card.selected,
     zIndex: card.selected ? 1 : 0,
-    ...NODE_SIZE,
-    measured: NODE_SIZE,
-    handles: [...handlesOf(card.inputs, 'target'), ...handlesOf(card.outputs, 'source')],
+    ...size,
+    measured: size,
+    handles: [...handlesOf(card, 'target'), ...handlesOf(card, 'source')],
     domAttributes: { 'aria-roledescription': undefined, 'aria-describedby': undefined },
   };
 }
 
-function handlesOf(ports: readonly string[], type: NodeHandle['type']): NodeHandle[] {
+function handlesOf(card: Card, type: NodeHandle['type']): NodeHandle[] {
+  const ports = type === 'source' ? card.outputs : card.inputs;
   return ports.map((id, index) => ({
     id,
     type,
     position: type === 'source' ? Side.Right : Side.Left,
     x: (type === 'source' ? NODE_SIZE.width : 0) - HANDLE_SIZE / 2,
-    y: portOffset(index, ports.length) - HANDLE_SIZE / 2,
+    y: portOffset(card, index, ports.length) - HANDLE_SIZE / 2,
     width: HANDLE_SIZE,
     height: HANDLE_SIZE,
   }));

@@ -9,7 +9,7 @@ import { EmbeddedWorkflow } from '@/graphql/operations/builder';
 import { useGraphql } from '@/graphql/use-query';
 import { plural } from '@/lib/text';
 import type { WorkflowDocument } from '@/lib/workflow/document';
-import { plainCard, plainLinks } from './describe-graph';
+import { outlineCard, plainLinks } from './describe-graph';
 import { Graph } from './graph';
 
 export function EmbeddedGraph({ token }: { token: string }): ReactNode {
@@ -34,7 +34,10 @@ export function EmbeddedGraph({ token }: { token: string }): ReactNode {
 
 function Outline({ document: { name, nodes, connections } }: { document: WorkflowDocument }): ReactNode {
   const model = useMemo(
-    () => ({ cards: nodes.map(plainCard), links: plainLinks(nodes, connections) }),
+    () => ({
+      cards: nodes.map((node) => outlineCard(node, connections)),
+      links: plainLinks(nodes, connections),
+    }),
     [nodes, connections],
   );
   return (

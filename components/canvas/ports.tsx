@@ -15,19 +15,19 @@ interface PortProps {
   isConnectable: boolean;
 }
 
-function handleStyle(index: number, count: number): CSSProperties {
-  return { top: portOffset(index, count), width: HANDLE_SIZE, height: HANDLE_SIZE };
+function handleStyle(card: Card, index: number, count: number): CSSProperties {
+  return { top: portOffset(card, index, count), width: HANDLE_SIZE, height: HANDLE_SIZE };
 }
 
 export function InputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
-  const style = handleStyle(index, card.inputs.length);
+  const style = handleStyle(card, index, card.inputs.length);
   return <Handle id={name} type="target" position={Side.Left} isConnectable={isConnectable} style={style} />;
 }
 
 export function OutputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
   const { onAddAfter } = use(GraphActionsContext);
-  const style = handleStyle(index, card.outputs.length);
-  const isConnected = ((card.connectedOutputs ?? 0) & (1 << index)) !== 0;
+  const style = handleStyle(card, index, card.outputs.length);
+  const isConnected = ((card.connectedOutputs ?? 0n) & (1n << BigInt(index))) !== 0n;
   const isNamed = name !== MAIN_PORT;
   return (
     <>
@@ -40,7 +40,13 @@ export function OutputPort({ card, name, index, isConnectable }: PortProps): Rea
           )}
           style={{ top: style.top }}
         >
-          <span className={clsx('h-px', isNamed ? 'w-10' : 'w-7.5', !isConnected && 'bg-line-strong')} />
+          <span
+            className={clsx(
+              'h-px',
+              isNamed ? (name.length > 5 ? 'w-14.5' : 'w-10') : 'w-7.5',
+              !isConnected && 'bg-line-strong',
+            )}
+          />
           <button
             type="button"
             {...SAFE}
@@ -58,7 +64,7 @@ export function OutputPort({ card, name, index, isConnectable }: PortProps): Rea
       )}
       {isNamed && (
         <span
-          className="near-only pointer-events-none absolute left-full -mt-3.5 ml-2 text-[11px] text-muted leading-3"
+          className="near-only pointer-events-none absolute left-full -mt-3.5 ml-2 max-w-17 truncate text-[11px] text-muted leading-3.25"
           style={{ top: style.top }}
         >
           {name}

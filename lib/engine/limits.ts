@@ -15,6 +15,10 @@ export const SANDBOX_BYTES = 256 * MEGABYTE;
 export const MAX_LOG_LINES = 200;
 export const MAX_LOG_LINE_LENGTH = 2_000;
 
+/** For one CSV, XML, HTML or Markdown document. */
+export const CONVERSION_SECONDS = 30;
+export const CONVERSION_BYTES = 512 * MEGABYTE;
+
 export const PREVIEW_SECONDS = 20;
 
 export function megabytes(bytes: number): string {

@@ -11,6 +11,7 @@ import { StepFailure } from './step-failure';
 
 export interface PreparedNode {
   effect: NodeEffect;
+  operation: string;
   params: CompiledParams;
   execute: UntypedExecutor;
   /** Tokens that were typed straight into its parameters. */
@@ -43,6 +44,7 @@ function prepare(node: WorkflowNode): PreparedNode {
   const secrets = typedSecrets(definition.fields, params).flatMap(({ value }) => secretsIn(value));
   return {
     effect: definition.effect(params),
+    operation: String(params.operation ?? ''),
     params: compileParams(definition.fields, params),
     execute,
     secrets,

@@ -81,7 +81,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<vo
     return { ...failure.stepError, message: mask.text(failure.message) };
   }
 
-  function contextFor({ params }: PreparedNode, limit: TimeLimit): NodeContext<unknown> {
+  function contextFor({ params, operation }: PreparedNode, limit: TimeLimit): NodeContext<unknown> {
     const scope = createScope({
       items,
       now: step.startedAt,
@@ -91,6 +91,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<vo
     let innermost = limit;
     return {
       items,
+      operation,
       scope,
       sandbox,
       environment,

@@ -1,14 +1,30 @@
+import { aggregateNode } from './aggregate/definition';
 import { codeNode } from './code/definition';
+import { cryptoNode } from './crypto/definition';
+import { csvNode } from './csv/definition';
+import { dateTimeNode } from './date-time/definition';
 import type { NodeDefinition } from './define-node';
 import { failureTriggerNode } from './failure-trigger/definition';
+import { filterNode } from './filter/definition';
+import { htmlExtractNode } from './html-extract/definition';
 import { httpRequestNode } from './http-request/definition';
 import { ifNode } from './if/definition';
+import { limitNode } from './limit/definition';
 import { manualTriggerNode } from './manual-trigger/definition';
+import { markdownNode } from './markdown/definition';
+import { noOpNode } from './no-op/definition';
+import { removeDuplicatesNode } from './remove-duplicates/definition';
 import { respondNode } from './respond/definition';
 import { scheduleNode } from './schedule/definition';
 import { setNode } from './set/definition';
+import { sortNode } from './sort/definition';
+import { splitOutNode } from './split-out/definition';
+import { stopAndErrorNode } from './stop-and-error/definition';
+import { summarizeNode } from './summarize/definition';
+import { switchNode } from './switch/definition';
 import { waitNode } from './wait/definition';
 import { webhookNode } from './webhook/definition';
+import { xmlNode } from './xml/definition';
 
 const definitions = [
   manualTriggerNode,
@@ -21,6 +37,22 @@ const definitions = [
   ifNode,
   codeNode,
   waitNode,
+  switchNode,
+  filterNode,
+  splitOutNode,
+  aggregateNode,
+  sortNode,
+  limitNode,
+  removeDuplicatesNode,
+  summarizeNode,
+  dateTimeNode,
+  cryptoNode,
+  csvNode,
+  xmlNode,
+  htmlExtractNode,
+  markdownNode,
+  stopAndErrorNode,
+  noOpNode,
 ] as const;
 
 export type KnownDefinition = (typeof definitions)[number];

@@ -11,6 +11,16 @@ export const MAIN_PORT = 'main';
 /** The scheduler gathers the inputs of a `merge`, and runs a `loop` again after each round. */
 export type NodeRole = 'merge' | 'loop';
 
+/** The catalogue's groups, in the order that they are shown. */
+export const CATEGORIES = {
+  network: 'Network',
+  data: 'Data',
+  flow: 'Flow',
+  list: 'Lists',
+  format: 'Files and formats',
+  trigger: 'Triggers',
+} as const;
+
 export interface Ports {
   inputs: readonly string[];
   outputs: readonly string[];
@@ -25,7 +35,7 @@ export interface NodeDefinition<Type extends string = string, F extends Fields =
   /** The name that a new node gets, when it is not the title. */
   defaultName?: string;
   description: string;
-  category: 'trigger' | 'data' | 'flow' | 'network';
+  category: keyof typeof CATEGORIES;
   /** Other words that people search the catalogue with. */
   keywords: readonly string[];
   inputs: readonly string[];
@@ -33,6 +43,8 @@ export interface NodeDefinition<Type extends string = string, F extends Fields =
   /** Ports that follow the parameters, in place of those above. */
   ports?(params: JsonObject): Partial<Ports>;
   role?: NodeRole;
+  /** The outputs that an edit renamed, each with its new name, or removed, with null. Connections follow. */
+  movedOutputs?(before: JsonObject, after: JsonObject): Map<string, string | null>;
   /** A select named `operation` lists the node's operations. */
   fields: F;
   effect(params: JsonObject): NodeEffect;

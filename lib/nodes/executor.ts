@@ -11,6 +11,8 @@ import type { ValuesOf } from './fields';
 export interface NodeContext<Values> {
   /** The batch. Earlier steps share these objects, so they are never changed in place. */
   items: readonly JsonObject[];
+  /** The node's operation, which is the same for every item. Empty when it has none. */
+  operation: string;
   /** Evaluates the expressions over the batch, and resolves to a function that gives one item's values. */
   resolveParams(): Promise<(itemIndex: number) => Values>;
   /** Adds an item to an output. `from` is the index of the input item that it came from, whose files it keeps unless given others. */

@@ -1,12 +1,28 @@
+import { executeAggregate } from './aggregate/execute';
 import type { KnownDefinition } from './catalogue';
 import { executeCode } from './code/execute';
+import { executeCrypto } from './crypto/execute';
+import { executeCsv } from './csv/execute';
+import { executeDateTime } from './date-time/execute';
 import type { Executor, NodeContext } from './executor';
+import { executeFilter } from './filter/execute';
+import { executeHtmlExtract } from './html-extract/execute';
 import { executeHttpRequest } from './http-request/execute';
 import { executeIf } from './if/execute';
+import { executeLimit } from './limit/execute';
 import { executeManualTrigger, passInput } from './manual-trigger/execute';
+import { executeMarkdown } from './markdown/execute';
+import { executeNoOp } from './no-op/execute';
+import { executeRemoveDuplicates } from './remove-duplicates/execute';
 import { executeRespond } from './respond/execute';
 import { executeSet } from './set/execute';
+import { executeSort } from './sort/execute';
+import { executeSplitOut } from './split-out/execute';
+import { executeStopAndError } from './stop-and-error/execute';
+import { executeSummarize } from './summarize/execute';
+import { executeSwitch } from './switch/execute';
 import { executeWait } from './wait/execute';
+import { executeXml } from './xml/execute';
 
 /** A node in the catalogue with no entry here, or with another node's executor, does not compile. */
 const executors: { [Definition in KnownDefinition as Definition['type']]: Executor<Definition> } = {
@@ -19,6 +35,22 @@ const executors: { [Definition in KnownDefinition as Definition['type']]: Execut
   set: executeSet,
   if: executeIf,
   code: executeCode,
+  switch: executeSwitch,
+  filter: executeFilter,
+  split_out: executeSplitOut,
+  aggregate: executeAggregate,
+  sort: executeSort,
+  limit: executeLimit,
+  remove_duplicates: executeRemoveDuplicates,
+  summarize: executeSummarize,
+  date_time: executeDateTime,
+  crypto: executeCrypto,
+  csv: executeCsv,
+  xml: executeXml,
+  html_extract: executeHtmlExtract,
+  markdown: executeMarkdown,
+  stop_and_error: executeStopAndError,
+  no_op: executeNoOp,
   wait: executeWait,
 };
 

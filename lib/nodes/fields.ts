@@ -7,6 +7,8 @@ interface Common {
   help?: string;
   /** Activation is refused while the field is shown and empty. */
   required?: boolean;
+  /** What is typed into it is the person's alone: agents can neither read nor set it. Not for a list's fields. */
+  secret?: boolean;
   /** The field applies only while each named sibling has one of the listed values. */
   showWhen?: Readonly<Record<string, readonly Json[]>>;
 }

@@ -1,6 +1,6 @@
 import type { Json } from '@/lib/json';
 import { catalogue } from './catalogue';
-import type { NodeDefinition } from './define-node';
+import { CATEGORIES, type NodeDefinition } from './define-node';
 import type { Field, Fields } from './fields';
 
 const INTRODUCTION = `# Nodes
@@ -8,20 +8,34 @@ const INTRODUCTION = `# Nodes
 <!-- Made from lib/nodes/*/definition.ts. Update it with: npx vitest run lib/nodes/reference.test.ts -u -->
 
 Parameters of the kinds text, number, value and JSON also take [expressions](expressions.md).
-[Runs](runs.md) says how each node treats its items, and gives the limits.`;
+[Working with data](data.md) and [Runs](runs.md) say how each node treats its items, and give the limits.`;
 
 /** The text of docs/nodes.md. */
 export function nodeReference(): string {
-  return `${[INTRODUCTION, ...catalogue.flatMap(section)].join('\n\n')}\n`;
+  return `${[INTRODUCTION, contents(), ...catalogue.flatMap(section)].join('\n\n')}\n`;
 }
 
-function section({ title, description, type, version, inputs, outputs, fields }: NodeDefinition): string[] {
+function contents(): string {
+  const link = ({ title }: NodeDefinition) =>
+    `[${title}](#${title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-')})`;
+  const lines = Object.entries(CATEGORIES).map(([category, title]) => {
+    const links = catalogue.filter((definition) => definition.category === category).map(link);
+    return `| ${title} | ${links.join(', ')} |`;
+  });
+  return ['| Category | Nodes |', '|---|---|', ...lines].join('\n');
+}
+
+function section(definition: NodeDefinition): string[] {
+  const { title, description, type, version, inputs, outputs, fields } = definition;
   const ports = `Inputs: ${codeList(inputs) || 'none'}. Outputs: ${codeList(outputs) || 'none'}.`;
   const table = ['| Parameter | Label | Kind | Default | Notes |', '|---|---|---|---|---|', ...rows(fields)];
   return [
     `## ${title}`,
     description,
-    `Type ${code(type)}, version ${version}. ${ports}`,
+    `Type ${code(type)}, version ${version}. ${ports}${definition.ports ? ' Its parameters add or remove ports.' : ''}`,
     Object.keys(fields).length > 0 ? table.join('\n') : 'It has no parameters.',
   ];
 }
@@ -41,12 +55,12 @@ function kindOf(field: Field): string {
   return field.kind === 'json' ? 'JSON' : field.kind;
 }
 
-function notesOn({ required, showWhen = {}, help }: Field): string {
+function notesOn({ required, secret, showWhen = {}, help }: Field): string {
   const conditions = Object.entries(showWhen).map(
     ([name, values]) => `${code(name)} is ${values.length > 1 ? 'one of ' : ''}${codeList(values)}`,
   );
   const applies = conditions.length > 0 && `Applies when ${conditions.join(' and ')}.`;
-  return [required && 'Required.', applies, help].filter(Boolean).join(' ');
+  return [required && 'Required.', secret && 'Hidden from agents.', applies, help].filter(Boolean).join(' ');
 }
 
 function code(value: Json): string {

@@ -1,4 +1,4 @@
-// The parameters that are the person's alone: a node's connection, and a token typed into a list's row.
+// The parameters that are the person's alone: a node's connection, a secret field, and a token typed into a list's row.
 import { isTemplate } from '@/lib/expressions/template';
 import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
 import type { Field, Fields } from './fields';
@@ -13,6 +13,15 @@ export const HIDDEN_VALUE = '[secret]';
 export function isSecretRow(field: Field, row: Json): row is JsonObject {
   if (field.kind !== 'list' || !field.mayHoldSecrets || !isJsonObject(row)) return false;
   return SECRET_NAME.test(String(row.name).trim()) && !isTemplate(row.value ?? '');
+}
+
+/** As `isSecretRow`, for a field that is declared secret. */
+export function isSecretValue(field: Field | undefined, value: Json | undefined): boolean {
+  return field?.secret === true && !isTemplate(value ?? '');
+}
+
+export function filledSecretParams(fields: Fields, params: JsonObject): string[] {
+  return Object.keys(fields).filter((name) => params[name] && isSecretValue(fields[name], params[name]));
 }
 
 export function typedSecrets(fields: Fields, params: JsonObject): { rowPath: string; value: string }[] {
@@ -31,6 +40,7 @@ export function connectionParams(fields: Fields): string[] {
 export function withoutTypedSecrets(fields: Fields, params: JsonObject): JsonObject {
   const entries = Object.entries(params).map(([name, value]): [string, Json] => {
     const field = fields[name];
+    if (value && isSecretValue(field, value)) return [name, HIDDEN_VALUE];
     if (!field || !Array.isArray(value)) return [name, value];
     return [
       name,

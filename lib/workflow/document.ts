@@ -25,6 +25,14 @@ const keySchema = z
   .string()
   .regex(/^[\w.-]{1,64}$/, 'Use 1 to 64 letters, digits, dots, dashes or underscores.');
 
+/** The author may name an output, in any script. */
+const outputSchema = z
+  .string()
+  .regex(
+    /^[\p{L}\p{M}\p{N}_. -]{1,64}$/u,
+    'Use 1 to 64 letters, digits, spaces, dots, dashes or underscores.',
+  );
+
 const nodeSchema = z.strictObject({
   id: keySchema,
   /** A label, unique in its workflow. Expressions use it; connections use the id. */
@@ -39,7 +47,7 @@ const nodeSchema = z.strictObject({
 
 const connectionSchema = z.strictObject({
   from: keySchema,
-  output: keySchema,
+  output: outputSchema,
   to: keySchema,
   input: keySchema,
 });

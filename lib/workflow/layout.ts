@@ -1,7 +1,16 @@
+import type { Ports } from '@/lib/nodes/define-node';
 import type { Position, WorkflowDocument, WorkflowNode } from './document';
+import { portsOf } from './nodes';
 
-/** The size of a node's card. A position is its top left corner. */
+/** The size of a node's card, unless it has many ports. A position is its top left corner. */
 export const NODE_SIZE = { width: 220, height: 64 } as const;
+
+const PORT_PITCH = 26;
+
+/** A card grows to hold its ports. */
+export function cardHeight({ inputs, outputs }: Ports): number {
+  return Math.max(NODE_SIZE.height, Math.max(inputs.length, outputs.length) * PORT_PITCH);
+}
 
 const COLUMN = NODE_SIZE.width + 100;
 const ROW = NODE_SIZE.height + 36;
@@ -10,8 +19,9 @@ const MARGIN = 20;
 /** The first free spot at or below `wanted`. */
 export function freeSpot({ nodes }: WorkflowDocument, wanted: Position): Position {
   const inColumn = nodes.filter(({ position }) => Math.abs(position.x - wanted.x) < NODE_SIZE.width + MARGIN);
+  const spans = inColumn.map((node) => ({ top: node.position.y, height: cardHeight(portsOf(node)) }));
   let y = wanted.y;
-  while (inColumn.some(({ position }) => Math.abs(position.y - y) < NODE_SIZE.height + MARGIN)) {
+  while (spans.some(({ top, height }) => y - top < height + MARGIN && top - y < NODE_SIZE.height + MARGIN)) {
     // Far from the origin, adding a row is lost to rounding and would never end.
     if (y + ROW === y) break;
     y += ROW;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { isSecretRow } from '@/lib/nodes/secret-params';
+import { cryptoNode } from '@/lib/nodes/crypto/definition';
+import { isSecretRow, paramsForAgents } from '@/lib/nodes/secret-params';
 import { add, chain } from '@/lib/workflow/testing/build';
 import { refuseSecretEdits } from './canvas-secrets';
 
@@ -35,6 +36,16 @@ test('the rest of such a node is open, and so is a header that an expression fil
     set('headers.2', { ...token, value: 'Bearer {{ $json.t }}' }),
   ];
   expect(() => refuseSecretEdits(document, edits)).not.toThrow();
+});
+
+test('an HMAC key can be neither read, replaced nor typed', () => {
+  const params = { operation: 'hmac', key: 'hush' };
+  const signing = chain(['crypto', 'Call', params]);
+  expect(paramsForAgents(cryptoNode.fields, params)).toEqual({ operation: 'hmac', key: '[secret]' });
+  for (const edit of [set('key', 'hush'), set('key', '{{ $json.key }}'), add('crypto', 'New', params)]) {
+    expect(() => refuseSecretEdits(signing, [edit])).toThrow(expect.objectContaining({ code: 'NEEDS_USER' }));
+  }
+  expect(() => refuseSecretEdits(signing, [set('algorithm', 'sha512')])).not.toThrow();
 });
 
 test('tells the names of secrets from ordinary ones', () => {

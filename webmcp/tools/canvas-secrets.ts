@@ -1,5 +1,5 @@
 import { AppError } from '@/lib/errors';
-import { connectionParams, typedSecrets } from '@/lib/nodes/secret-params';
+import { connectionParams, filledSecretParams, typedSecrets } from '@/lib/nodes/secret-params';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { applyEdits, EditError } from '@/lib/workflow/edits/apply-edits';
 import type { Edit } from '@/lib/workflow/edits/edit';
@@ -9,6 +9,8 @@ const CONNECTION =
   "Only the person can choose a connection. Leave it out, and ask them to pick one in the node's details.";
 const SECRET =
   'That would set or change a header or query parameter that holds a secret, which only the person can. Ask them to choose a connection for this node.';
+const SECRET_FIELD =
+  "That would set or change a secret, which only the person can. Leave it out, and ask them to type it in the node's details.";
 
 /**
  * Refuses edits that touch a connection or a typed secret. It goes by where an edit writes, and not by whether
@@ -33,6 +35,7 @@ function requireOpen(document: WorkflowDocument, nodeRef: string, paths: string[
   const { fields } = requireDefinition(type);
   const isWritten = (closed: string) => paths.some((path) => overlap(path, closed));
   if (connectionParams(fields).some(isWritten)) throw new AppError('NEEDS_USER', CONNECTION);
+  if (filledSecretParams(fields, params).some(isWritten)) throw new AppError('NEEDS_USER', SECRET_FIELD);
   if (typedSecrets(fields, params).some(({ rowPath }) => isWritten(rowPath)))
     throw new AppError('NEEDS_USER', SECRET);
 }

@@ -9,17 +9,10 @@ import { captureIntent } from '@/lib/browser/intent';
 import { openNode } from '@/lib/builder/view';
 import { newId } from '@/lib/ids';
 import { searchCatalogue } from '@/lib/nodes/catalogue';
-import type { NodeDefinition } from '@/lib/nodes/define-node';
+import { CATEGORIES, type NodeDefinition } from '@/lib/nodes/define-node';
 import { SAFE } from '@/webmcp/gate/control-policy';
 import { useBuilder, useBuilderState } from '../builder-context';
 import { PanelFrame } from './panel-frame';
-
-const CATEGORIES: Record<NodeDefinition['category'], string> = {
-  network: 'Network',
-  data: 'Data',
-  flow: 'Flow',
-  trigger: 'Triggers',
-};
 
 type After = { nodeId: string; output: string } | undefined;
 
@@ -78,7 +71,9 @@ export function CataloguePanel({ after: wanted }: { after: After }): ReactNode {
             .filter(({ definitions }) => definitions.length > 0)
             .map(({ title, definitions }) => (
               <section key={title}>
-                <h3 className="px-2 pt-3 pb-1 font-medium text-faint text-xs">{title}</h3>
+                <h3 className="sticky top-0 bg-surface px-2 pt-3 pb-1 font-medium text-faint text-xs">
+                  {title}
+                </h3>
                 {definitions.map((definition) => (
                   <Entry key={definition.type} definition={definition} after={after} />
                 ))}
@@ -117,7 +112,7 @@ function Entry({
       {...SAFE}
       aria-label={title}
       aria-describedby={descriptionId}
-      className="flex w-full cursor-pointer gap-3 rounded-md p-2 text-left -outline-offset-2 hover:bg-subtle"
+      className="flex w-full scroll-mt-8 cursor-pointer gap-3 rounded-md p-2 text-left -outline-offset-2 hover:bg-subtle"
       onClick={() => add.run(captureIntent())}
     >
       <NodeTile type={type} />

@@ -12,6 +12,7 @@ import { ConnectionParam } from './connection-param';
 import { ListParam } from './list-param';
 import { type Param, setTo } from './param';
 import { ParamLabel } from './param-label';
+import { SecretParam } from './secret-param';
 import { TextParam } from './text-param';
 import { WorkflowParam } from './workflow-param';
 
@@ -91,7 +92,11 @@ export function ParamForm({ nodeId, fields, values, problems, within }: ParamFor
           </Field>
         );
       default:
-        return <TextParam key={name} param={param} />;
+        return field.secret ? (
+          <SecretParam key={name} param={param} />
+        ) : (
+          <TextParam key={name} param={param} />
+        );
     }
   });
 }

@@ -11,7 +11,12 @@ const ISO_DATE = /^\d{4}-\d\d-\d\d(?<time>T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<zone>
 /** The two values cannot be compared in the way asked. The message is meant for the workflow's author. */
 export class ComparisonError extends Error {}
 
-export function holds({ left, operator, right }: Condition, ignoreCase: boolean): boolean {
+export function holds(
+  condition: Condition,
+  ignoreCase: boolean,
+  matchesPattern: (condition: Condition, ignoreCase: boolean) => boolean,
+): boolean {
+  const { left, operator, right } = condition;
   const fold = (text: string) => (ignoreCase ? text.toLowerCase() : text);
   switch (operator) {
     case 'equals':
@@ -34,6 +39,14 @@ export function holds({ left, operator, right }: Condition, ignoreCase: boolean)
       return exists(left) && exists(right) && fold(asText(left)).startsWith(fold(asText(right)));
     case 'ends_with':
       return exists(left) && exists(right) && fold(asText(left)).endsWith(fold(asText(right)));
+    case 'not_starts_with':
+      return !holds({ ...condition, operator: 'starts_with' }, ignoreCase, matchesPattern);
+    case 'not_ends_with':
+      return !holds({ ...condition, operator: 'ends_with' }, ignoreCase, matchesPattern);
+    case 'matches':
+      return matchesPattern(condition, ignoreCase);
+    case 'not_matches':
+      return !matchesPattern(condition, ignoreCase);
     case 'is_true':
       return asBoolean(left) === true;
     case 'is_false':
@@ -91,7 +104,7 @@ function contains(left: Value, right: Value, fold: Fold): boolean {
 }
 
 /** A time with no zone is UTC, whatever the server's zone is. */
-function asTime(value: Value): number | undefined {
+export function asTime(value: Value): number | undefined {
   const parts = typeof value === 'string' ? ISO_DATE.exec(value)?.groups : undefined;
   const time = parts ? Date.parse(parts.time && !parts.zone ? `${value}Z` : String(value)) : Number.NaN;
   return Number.isNaN(time) ? undefined : time;

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, stringifyJson } from '@/lib/json';
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from '@/lib/json';
 import type { Field } from '../fields';
 
 const BINARY_OPERATORS = [
@@ -11,7 +11,11 @@ const BINARY_OPERATORS = [
   { value: 'contains', label: 'contains' },
   { value: 'not_contains', label: 'does not contain' },
   { value: 'starts_with', label: 'starts with' },
+  { value: 'not_starts_with', label: 'does not start with' },
   { value: 'ends_with', label: 'ends with' },
+  { value: 'not_ends_with', label: 'does not end with' },
+  { value: 'matches', label: 'matches the pattern' },
+  { value: 'not_matches', label: 'does not match the pattern' },
 ] as const;
 
 const UNARY_OPERATORS = [
@@ -41,8 +45,30 @@ export const conditionsField = {
   },
 } as const satisfies Field;
 
+export const matchField = {
+  kind: 'select',
+  label: 'True when',
+  default: 'all',
+  options: [
+    { value: 'all', label: 'All conditions hold' },
+    { value: 'any', label: 'Any condition holds' },
+  ],
+} as const satisfies Field;
+
+export const ignoreCaseField = {
+  kind: 'boolean',
+  label: 'Ignore upper and lower case',
+  default: false,
+} as const satisfies Field;
+
+export function describeConditions({ conditions, match }: JsonObject): string {
+  return Array.isArray(conditions) && conditions.length > 0
+    ? conditions.map(describeCondition).join(match === 'any' ? ' or ' : ' and ')
+    : 'No conditions yet';
+}
+
 /** "total is at least 100" */
-export function describeCondition(condition: Json): string {
+function describeCondition(condition: Json): string {
   if (!isJsonObject(condition)) return '';
   const { left, operator, right } = condition;
   const label = OPERATORS.find((option) => option.value === operator)?.label;

@@ -1,5 +1,5 @@
 import { defineNode, MAIN_PORT } from '../define-node';
-import { conditionsField, describeCondition } from './conditions';
+import { conditionsField, describeConditions, ignoreCaseField, matchField } from './conditions';
 
 export const ifNode = defineNode({
   type: 'if',
@@ -12,20 +12,9 @@ export const ifNode = defineNode({
   outputs: ['true', 'false'],
   fields: {
     conditions: conditionsField,
-    match: {
-      kind: 'select',
-      label: 'True when',
-      default: 'all',
-      options: [
-        { value: 'all', label: 'All conditions hold' },
-        { value: 'any', label: 'Any condition holds' },
-      ],
-    },
-    ignoreCase: { kind: 'boolean', label: 'Ignore upper and lower case', default: false },
+    match: matchField,
+    ignoreCase: ignoreCaseField,
   },
   effect: () => 'none',
-  summary: ({ conditions, match }) =>
-    Array.isArray(conditions) && conditions.length > 0
-      ? conditions.map(describeCondition).join(match === 'any' ? ' or ' : ' and ')
-      : 'No conditions yet',
+  summary: describeConditions,
 });

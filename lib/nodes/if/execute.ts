@@ -1,21 +1,19 @@
-import { StepFailure } from '@/lib/engine/step-failure';
-import type { Executor } from '../executor';
-import { ComparisonError, type Condition, holds } from './compare';
+import type { Executor, NodeContext, ParamsOf } from '../executor';
+import { prepareConditions } from '../runtime/check-conditions';
 import type { ifNode } from './definition';
 
-export const executeIf: Executor<typeof ifNode> = async ({ items, resolveParams, emit }) => {
-  const paramsFor = await resolveParams();
-  for (const [itemIndex, json] of items.entries()) {
-    const { conditions, match, ignoreCase } = paramsFor(itemIndex);
-    const check = (condition: Condition, row: number) => {
-      try {
-        return holds(condition, ignoreCase);
-      } catch (error) {
-        if (!(error instanceof ComparisonError)) throw error;
-        const param = { path: `conditions.${row}.left`, label: `Condition ${row + 1}` };
-        throw new StepFailure(error.message, { param, itemIndex });
-      }
-    };
-    emit(String(match === 'all' ? conditions.every(check) : conditions.some(check)), json, itemIndex);
-  }
-};
+export const executeIf: Executor<typeof ifNode> = (context) => divide(context, 'true', 'false');
+
+/** Sends the items that meet the node's conditions to one port, and the rest to the other. */
+export async function divide(
+  context: NodeContext<ParamsOf<typeof ifNode>>,
+  met: string,
+  unmet: string,
+): Promise<void> {
+  const paramsFor = await context.resolveParams();
+  const check = await prepareConditions(context, paramsFor);
+  await context.forEachItem((json, index) => {
+    const params = paramsFor(index);
+    context.emit(check(params, params.ignoreCase) ? met : unmet, json, index);
+  });
+}

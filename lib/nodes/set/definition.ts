@@ -1,11 +1,11 @@
-import { isJsonObject } from '@/lib/json';
+import { fieldNamesField, joinColumn, keepInputField } from '../common-fields';
 import { defineNode, MAIN_PORT } from '../define-node';
 
 export const setNode = defineNode({
   type: 'set',
   version: 1,
   title: 'Set',
-  description: 'Adds or replaces fields on each item.',
+  description: 'Adds, replaces or removes fields on each item.',
   category: 'data',
   keywords: ['edit fields', 'map', 'assign', 'transform'],
   inputs: [MAIN_PORT],
@@ -49,12 +49,14 @@ export const setNode = defineNode({
       placeholder: '{ "name": "{{ $json.name }}" }',
       showWhen: { operation: ['json'] },
     },
-    keepInput: { kind: 'boolean', label: 'Keep the other input fields', default: true },
+    keepInput: keepInputField,
+    remove: {
+      ...fieldNamesField,
+      label: 'Input fields to remove',
+      required: false,
+      showWhen: { keepInput: [true] },
+    },
   },
   effect: () => 'none',
-  summary: ({ operation, fields }) => {
-    if (operation === 'json') return 'From JSON';
-    const names = Array.isArray(fields) ? fields.filter(isJsonObject).map((row) => row.name) : [];
-    return names.filter(Boolean).join(', ') || 'No fields yet';
-  },
+  summary: ({ operation, fields }) => (operation === 'json' ? 'From JSON' : joinColumn(fields, 'name')),
 });

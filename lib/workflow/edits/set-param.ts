@@ -4,16 +4,34 @@ import { type Field, type Fields, fieldNamed } from '@/lib/nodes/fields';
 import { draftSchema, MAX_LIST_ROWS, withDefaults } from '@/lib/nodes/params';
 import { parseInput } from '@/lib/parse';
 import { plural, quote } from '@/lib/text';
-import type { WorkflowDocument } from '../document';
-import { requireDefinition, requireNode } from '../nodes';
+import { connectionKey, type WorkflowDocument } from '../document';
+import { paramsOf, requireDefinition, requireNode } from '../nodes';
 import type { EditOf } from './edit';
 import { replaceNode } from './update-node';
 
 export function setParam(document: WorkflowDocument, edit: EditOf<'set_param'>): WorkflowDocument {
   const node = requireNode(document, edit.node);
-  const { fields } = requireDefinition(node.type);
-  const params = setField(fields, node.params, edit.param.split('.'), edit.value);
-  return replaceNode(document, { ...node, params: withDefaults(fields, params) });
+  const { fields, movedOutputs } = requireDefinition(node.type);
+  const params = withDefaults(fields, setField(fields, node.params, edit.param.split('.'), edit.value));
+  const edited = replaceNode(document, { ...node, params });
+  return movedOutputs ? followOutputs(edited, node.id, movedOutputs(paramsOf(node), params)) : edited;
+}
+
+function followOutputs(
+  document: WorkflowDocument,
+  nodeId: string,
+  moves: Map<string, string | null>,
+): WorkflowDocument {
+  const moved = document.connections.flatMap((connection) => {
+    const output = connection.from === nodeId ? moves.get(connection.output) : undefined;
+    if (output === undefined || output === connection.output) return connection;
+    return output === null ? [] : { ...connection, output };
+  });
+  // One may have moved onto a connection that had been left without an output.
+  return {
+    ...document,
+    connections: [...new Map(moved.map((each) => [connectionKey(each), each])).values()],
+  };
 }
 
 function setField(

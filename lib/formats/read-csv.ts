@@ -1,0 +1,146 @@
+import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { MAX_ITEMS_PER_STEP } from '@/lib/engine/limits';
+import type { JsonObject } from '@/lib/json';
+import { plural, quote } from '@/lib/text';
+import { FormatError } from './format-error';
+
+export const MAX_COLUMNS = 16_384;
+const DELIMITERS = [',', ';', '\t', '|'];
+const SAMPLE_ROWS = 50;
+/** Excel's way to name the delimiter, on a line of its own. */
+const DELIMITER_LINE = /^sep=(.)(?:\r\n|\n|\r)/i;
+const SKIP_THE_TITLE = "If a title stands above the header, set 'Lines to skip at the top'.";
+
+const LENIENT = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_quotes: true,
+  relax_column_count: true,
+  skip_records_with_empty_values: true,
+} satisfies Options;
+
+export interface ReadCsvOptions {
+  /** Found from the text when empty. */
+  delimiter: string;
+  header: boolean;
+  skipLines: number;
+  trim: boolean;
+  emptyCells: 'text' | 'null' | 'omit';
+}
+
+/** Every value stays text, as typed: 007 and 1.10 are not numbers until the author says so. */
+export function readCsv(source: string, options: ReadCsvOptions): JsonObject[] {
+  const text = blankLines(source.replace(/^\uFEFF/, ''), options.skipLines);
+  const body = text.replace(DELIMITER_LINE, '\n');
+  const delimiter = options.delimiter || DELIMITER_LINE.exec(text)?.[1] || findDelimiter(body);
+  const items: JsonObject[] = [];
+  let header: Header | undefined;
+  let lastLine = 0;
+
+  function take(cells: string[], line: number): null {
+    lastLine = line;
+    if (cells.length > MAX_COLUMNS) {
+      throw new FormatError(
+        `Line ${line} has more than ${plural(MAX_COLUMNS, 'column')}. Check the delimiter.`,
+      );
+    }
+    if (options.header && !header) header = readHeader(cells, line);
+    else items.push(toItem(header ? namedCells(header, cells, line) : cells.map(numbered), options));
+    if (items.length <= MAX_ITEMS_PER_STEP) return null;
+    throw new FormatError(`It has more than ${plural(MAX_ITEMS_PER_STEP, 'row')}. Split the file.`);
+  }
+
+  try {
+    parse(body, {
+      ...LENIENT,
+      delimiter,
+      trim: options.trim,
+      on_record: (cells, { lines }) => take(cells, lines),
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new FormatError(
+      error.code === 'CSV_QUOTE_NOT_CLOSED'
+        ? `A quote opens after line ${lastLine} and never closes. Close it, and double any quote inside the value.`
+        : `${error.message}. Check the quotes on that line.`,
+    );
+  }
+  return items;
+}
+
+/** Skipped lines need not be CSV. They are left empty, so that line numbers stay the file's own. */
+function blankLines(text: string, count: number): string {
+  const line = /[^\r\n]*(?:\r\n|\n|\r|$)/y;
+  let skipped = 0;
+  while (skipped + 1 <= count && line.lastIndex < text.length && line.test(text)) skipped++;
+  return '\n'.repeat(skipped) + text.slice(line.lastIndex);
+}
+
+/** The one that cuts the most of the first rows into the same number of cells, and then into the most cells. */
+function findDelimiter(text: string): string {
+  const candidates = DELIMITERS.filter((delimiter) => text.includes(delimiter)).flatMap((delimiter) => {
+    const rows = parse(text, { ...LENIENT, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
+    const widths = rows.map((cells) => cells.length);
+    return [...new Set(widths)]
+      .map((width) => ({
+        delimiter,
+        width,
+        rows: widths.filter((other) => other === width).length,
+        cutsHeader: Number(widths[0] !== 1),
+      }))
+      .filter(({ width, rows, cutsHeader }) => width > 1 && (cutsHeader || rows * 2 >= widths.length));
+  });
+  candidates.sort((a, b) => b.cutsHeader - a.cutsHeader || b.rows - a.rows || b.width - a.width);
+  return candidates[0]?.delimiter ?? ',';
+}
+
+type Cell = [name: string, value: string];
+
+interface Header {
+  line: number;
+  /** Empty for a column that the header does not name. */
+  names: string[];
+  /** One name and then nothing: a title, padded to the table's width, looks like this. */
+  isLoneName: boolean;
+}
+
+function readHeader(cells: string[], line: number): Header {
+  const given = cells.map((cell) => cell.trim());
+  const taken = new Set(given);
+  const repeats = new Map<string, number>();
+  const names = given.map((name) => {
+    let count = repeats.get(name) ?? 0;
+    do count++;
+    while (count > 1 && taken.has(`${name}_${count}`));
+    repeats.set(name, count);
+    return count === 1 || name === '' ? name : `${name}_${count}`;
+  });
+  return { line, names, isLoneName: given.slice(1).every((name) => name === '') };
+}
+
+function namedCells({ line: headerLine, names, isLoneName }: Header, cells: string[], line: number): Cell[] {
+  const width = isLoneName ? 1 : names.length;
+  const filled = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+  if (filled > width) {
+    const header = `the header on line ${headerLine}, which starts with ${quote(names[0] ?? '')}, names ${width}`;
+    throw new FormatError(
+      `Line ${line} has ${plural(filled, 'value')}, but ${header}. ${SKIP_THE_TITLE} Otherwise check the delimiter, and put quotes around values that hold it.`,
+    );
+  }
+  return names.flatMap((name, index): Cell[] => {
+    const value = cells[index] ?? '';
+    if (name) return [[name, value]];
+    const [standIn] = numbered(value, index);
+    return value ? [[names.includes(standIn) ? `_${standIn}` : standIn, value]] : [];
+  });
+}
+
+function numbered(value: string, index: number): Cell {
+  return [`column_${index + 1}`, value];
+}
+
+function toItem(cells: Cell[], { emptyCells }: ReadCsvOptions): JsonObject {
+  if (emptyCells === 'omit') return Object.fromEntries(cells.filter(([, value]) => value !== ''));
+  return Object.fromEntries(
+    emptyCells === 'null' ? cells.map(([name, value]) => [name, value || null]) : cells,
+  );
+}

@@ -1,0 +1,60 @@
+import { fieldNameField, fieldNamesField, forOperations, intoField, joinColumn } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const aggregateNode = defineNode({
+  type: 'aggregate',
+  version: 1,
+  title: 'Aggregate',
+  description: 'Gathers all items into one that holds lists.',
+  category: 'list',
+  keywords: ['collect', 'combine', 'array', 'gather'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'fields',
+      options: [
+        { value: 'fields', label: 'Make a list for each field' },
+        { value: 'items', label: 'Make one list of whole items' },
+      ],
+    },
+    ...forOperations(['fields'], {
+      lists: {
+        kind: 'list',
+        label: 'Lists',
+        rowLabel: 'List',
+        required: true,
+        fields: {
+          field: fieldNameField,
+          into: {
+            kind: 'text',
+            label: 'Put the list in',
+            help: "Left empty, the last part of the field's name.",
+          },
+        },
+      },
+      flatten: { kind: 'boolean', label: 'Join values that are lists into one', default: false },
+      keepMissing: { kind: 'boolean', label: 'Keep missing and null values, as null', default: false },
+    }),
+    ...forOperations(['items'], {
+      into: { ...intoField, label: 'Put the list in' },
+      include: {
+        kind: 'select',
+        label: 'Fields to keep',
+        default: 'all',
+        options: [
+          { value: 'all', label: 'All' },
+          { value: 'selected', label: 'Only those named' },
+          { value: 'except', label: 'All but those named' },
+        ],
+      },
+      fields: { ...fieldNamesField, showWhen: { include: ['selected', 'except'] } },
+    }),
+    keepFiles: { kind: 'boolean', label: 'Gather the files too', default: false },
+  },
+  effect: () => 'none',
+  summary: ({ operation, lists, into }) =>
+    operation === 'items' ? `All items into ${into}` : joinColumn(lists, 'field'),
+});

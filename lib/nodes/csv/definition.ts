@@ -1,0 +1,82 @@
+import { fieldNamesField, forOperations, intoField, textSourceFields } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const csvNode = defineNode({
+  type: 'csv',
+  version: 1,
+  title: 'CSV',
+  description: 'Reads CSV into items, or writes items as CSV.',
+  category: 'format',
+  keywords: ['spreadsheet', 'tsv', 'excel', 'table', 'file', 'parse', 'export'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'read',
+      options: [
+        { value: 'read', label: 'Read CSV into items' },
+        { value: 'write', label: 'Write items as CSV' },
+      ],
+    },
+    ...forOperations(['read'], textSourceFields),
+    delimiter: {
+      kind: 'text',
+      label: 'Delimiter',
+      placeholder: ',',
+      help: 'Type \\t for a tab. Left empty, reading finds a comma, semicolon, tab or bar, and writing uses a comma.',
+    },
+    header: { kind: 'boolean', label: 'The first row names the columns', default: true },
+    ...forOperations(['read'], {
+      skipLines: { kind: 'number', label: 'Lines to skip at the top', default: 0, min: 0, max: 1_000_000 },
+      trim: { kind: 'boolean', label: 'Trim spaces around values', default: false },
+      emptyCells: {
+        kind: 'select',
+        label: 'Empty cells',
+        default: 'text',
+        options: [
+          { value: 'text', label: 'Become empty text' },
+          { value: 'null', label: 'Become null' },
+          { value: 'omit', label: 'Are left out' },
+        ],
+      },
+    }),
+    ...forOperations(['write'], {
+      columns: {
+        ...fieldNamesField,
+        label: 'Columns',
+        required: false,
+        help: 'Names, with commas between them. Left empty, every field.',
+      },
+      forSpreadsheets: {
+        kind: 'boolean',
+        label: 'Safe for spreadsheets',
+        default: true,
+        help: 'Puts an apostrophe before text that would run as a formula. Turn it off only when a program reads the result.',
+      },
+      target: {
+        kind: 'select',
+        label: 'Write to',
+        default: 'file',
+        options: [
+          { value: 'file', label: 'A file' },
+          { value: 'text', label: 'Text' },
+        ],
+      },
+      fileName: {
+        kind: 'text',
+        label: 'File name',
+        required: true,
+        default: 'data.csv',
+        showWhen: { target: ['file'] },
+      },
+      into: { ...intoField, help: "The field for the text, or the key among the item's files." },
+    }),
+  },
+  effect: () => 'none',
+  summary: ({ operation, source, target, fileName }) => {
+    if (operation === 'read') return source === 'file' ? 'Read a file' : 'Read text';
+    return target === 'file' ? `Write ${fileName}` : 'Write text';
+  },
+});

@@ -1,0 +1,80 @@
+// Dotted field names, such as customer.name or lines.0.sku. Only own properties are read or written.
+import { isJsonObject, type Json, type JsonObject, MAX_JSON_DEPTH } from '@/lib/json';
+
+const INDEX = /^\d+$/;
+
+/** Undefined when the name has an empty part, or too many. */
+export function parsePath(name: string): string[] | undefined {
+  const path = name.trim().split('.');
+  return path.includes('') || path.length > MAX_JSON_DEPTH ? undefined : path;
+}
+
+export function splitNames(names: string): string[] {
+  return names.split(',').flatMap((name) => name.trim() || []);
+}
+
+/** A field that has the whole name wins, so that a column called "Amt. due" can be named. */
+export function pathIn(json: JsonObject, name: string): string[] {
+  return Object.hasOwn(json, name) ? [name] : (parsePath(name) ?? [name]);
+}
+
+export function readField(json: JsonObject, name: string): Json | undefined {
+  return pathIn(json, name).reduce(childOf, json);
+}
+
+function childOf(holder: Json | undefined, key: string): Json | undefined {
+  if (Array.isArray(holder)) return INDEX.test(key) ? holder[Number(key)] : undefined;
+  return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
+}
+
+/** Copies along the path. A computed key makes an own property, so even `__proto__` is only a name. */
+export function withField(object: JsonObject, [key = '', ...rest]: string[], value: Json): JsonObject {
+  return { ...object, [key]: placed(childOf(object, key), rest, value) };
+}
+
+function placed(holder: Json | undefined, path: string[], value: Json): Json {
+  const [key, ...rest] = path;
+  if (key === undefined) return value;
+  if (Array.isArray(holder) && INDEX.test(key) && Number(key) <= holder.length) {
+    return holder.toSpliced(Number(key), 1, placed(holder[Number(key)], rest, value));
+  }
+  return withField(isJsonObject(holder) ? holder : {}, path, value);
+}
+
+export function pickFields(json: JsonObject, names: readonly string[]): JsonObject {
+  return names.reduce<JsonObject>((picked, name) => {
+    const value = readField(json, name);
+    return value === undefined ? picked : withField(picked, pathIn(json, name), value);
+  }, {});
+}
+
+export function omitFields(json: JsonObject, names: readonly string[]): JsonObject {
+  return names.reduce((rest, name) => withoutField(rest, pathIn(json, name)), json);
+}
+
+function withoutField(object: JsonObject, [key = '', ...rest]: string[]): JsonObject {
+  const { [key]: _, ...others } = object;
+  const child = childOf(object, key);
+  if (rest.length === 0) return others;
+  return child === undefined ? object : { ...object, [key]: removed(child, rest) };
+}
+
+function removed(holder: Json, path: string[]): Json {
+  if (isJsonObject(holder)) return withoutField(holder, path);
+  const [key = '', ...rest] = path;
+  const child = childOf(holder, key);
+  if (!Array.isArray(holder) || child === undefined) return holder;
+  return rest.length === 0
+    ? holder.toSpliced(Number(key), 1)
+    : holder.with(Number(key), removed(child, rest));
+}
+
+/** The part of an item that a node's "all, selected or except" choice leaves. */
+export function selectFields(
+  json: JsonObject,
+  choice: 'all' | 'selected' | 'except',
+  names: string,
+): JsonObject {
+  if (choice === 'all') return json;
+  return (choice === 'selected' ? pickFields : omitFields)(json, splitNames(names));
+}

@@ -1,0 +1,20 @@
+import { defineNode, MAIN_PORT } from '../define-node';
+import { conditionsField, describeConditions, ignoreCaseField, matchField } from '../if/conditions';
+
+export const filterNode = defineNode({
+  type: 'filter',
+  version: 1,
+  title: 'Filter',
+  description: 'Keeps the items that meet your conditions.',
+  category: 'list',
+  keywords: ['where', 'condition', 'keep', 'discard', 'remove'],
+  inputs: [MAIN_PORT],
+  outputs: ['kept', 'discarded'],
+  fields: {
+    conditions: conditionsField,
+    match: { ...matchField, label: 'Keep when' },
+    ignoreCase: ignoreCaseField,
+  },
+  effect: () => 'none',
+  summary: describeConditions,
+});

@@ -1,0 +1,50 @@
+import { joinColumn, keepInputField, textSourceFields } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const htmlExtractNode = defineNode({
+  type: 'html_extract',
+  version: 1,
+  title: 'HTML Extract',
+  description: 'Picks values out of a page with CSS selectors.',
+  category: 'format',
+  keywords: ['scrape', 'css', 'selector', 'web page', 'parse'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    ...textSourceFields,
+    values: {
+      kind: 'list',
+      label: 'Values',
+      rowLabel: 'Value',
+      required: true,
+      fields: {
+        name: { kind: 'text', label: 'Name', required: true, placeholder: 'title' },
+        selector: { kind: 'text', label: 'CSS selector', required: true, placeholder: 'article h1' },
+        take: {
+          kind: 'select',
+          label: 'Take',
+          default: 'text',
+          options: [
+            { value: 'text', label: 'Its text' },
+            { value: 'html', label: 'The HTML inside it' },
+            { value: 'attribute', label: 'An attribute' },
+            { value: 'value', label: "A form field's value" },
+          ],
+        },
+        attribute: {
+          kind: 'text',
+          label: 'Attribute',
+          required: true,
+          placeholder: 'href',
+          showWhen: { take: ['attribute'] },
+        },
+        skip: { kind: 'text', label: 'Leave out', placeholder: '.ad, nav', showWhen: { take: ['text'] } },
+        all: { kind: 'boolean', label: 'List every match', default: false },
+      },
+    },
+    tidy: { kind: 'boolean', label: 'Trim text and collapse its spaces', default: true },
+    keepInput: { ...keepInputField, default: false },
+  },
+  effect: () => 'none',
+  summary: ({ values }) => joinColumn(values, 'name'),
+});

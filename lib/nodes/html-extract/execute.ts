@@ -1,0 +1,22 @@
+import { MAIN_PORT } from '../define-node';
+import type { Executor } from '../executor';
+import { convert } from '../runtime/convert';
+import { putField } from '../runtime/field-names';
+import { sourceText } from '../runtime/source';
+import type { htmlExtractNode } from './definition';
+
+export const executeHtmlExtract: Executor<typeof htmlExtractNode> = async (context) => {
+  const paramsFor = await context.resolveParams();
+  await context.forEachItem(async (json, index, signal) => {
+    const params = paramsFor(index);
+    const { values, tidy, keepInput, source } = params;
+    const html = sourceText(params, context.filesOf(index));
+    const found = await convert('extractFromHtml', [html, values, tidy], signal, source);
+    const result = values.reduce(
+      (item, { name }, row) =>
+        putField(item, name, found[row] ?? null, { path: `values.${row}.name`, label: `Value ${row + 1}` }),
+      keepInput ? json : {},
+    );
+    context.emit(MAIN_PORT, result, index, keepInput ? undefined : {});
+  });
+};

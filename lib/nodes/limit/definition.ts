@@ -1,0 +1,34 @@
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const limitNode = defineNode({
+  type: 'limit',
+  version: 1,
+  title: 'Limit',
+  description: 'Keeps only the first or the last items.',
+  category: 'list',
+  keywords: ['top', 'head', 'tail', 'take', 'skip', 'slice'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    count: { kind: 'number', label: 'Items to keep', default: 1, min: 0, max: 1_000_000 },
+    keep: {
+      kind: 'select',
+      label: 'Keep',
+      default: 'first',
+      options: [
+        { value: 'first', label: 'The first items' },
+        { value: 'last', label: 'The last items' },
+      ],
+    },
+    skip: {
+      kind: 'number',
+      label: 'Items to skip',
+      default: 0,
+      min: 0,
+      max: 1_000_000,
+      help: 'Counted from the same end.',
+    },
+  },
+  effect: () => 'none',
+  summary: ({ count, keep }) => `${keep === 'last' ? 'Last' : 'First'} ${count}`,
+});

@@ -1,0 +1,49 @@
+import { forOperations, intoField, keepInputField, textSourceFields } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const markdownNode = defineNode({
+  type: 'markdown',
+  version: 1,
+  title: 'Markdown',
+  description: 'Turns Markdown into HTML, or HTML into Markdown.',
+  category: 'format',
+  keywords: ['md', 'html', 'render', 'convert'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'to_html',
+      options: [
+        { value: 'to_html', label: 'Markdown to HTML' },
+        { value: 'from_html', label: 'HTML to Markdown' },
+      ],
+    },
+    ...textSourceFields,
+    ...forOperations(['to_html'], {
+      lineBreaks: { kind: 'boolean', label: 'Keep single line breaks', default: false },
+      allowHtml: {
+        kind: 'boolean',
+        label: 'Let HTML and any link through',
+        default: false,
+        help: 'Only for text that you trust. Otherwise tags show as text, and links that run scripts are dropped.',
+      },
+    }),
+    bullet: {
+      kind: 'select',
+      label: 'Bullet',
+      default: '*',
+      options: [
+        { value: '*', label: 'Asterisk' },
+        { value: '-', label: 'Hyphen' },
+        { value: '+', label: 'Plus' },
+      ],
+      showWhen: { operation: ['from_html'] },
+    },
+    into: intoField,
+    keepInput: keepInputField,
+  },
+  effect: () => 'none',
+  summary: ({ operation }) => (operation === 'to_html' ? 'To HTML' : 'From HTML'),
+});

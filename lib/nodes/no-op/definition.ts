@@ -1,0 +1,15 @@
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const noOpNode = defineNode({
+  type: 'no_op',
+  version: 1,
+  title: 'No-op',
+  description: 'Passes its items on unchanged, to mark an end or a meeting point.',
+  category: 'flow',
+  keywords: ['nothing', 'noop', 'pass', 'placeholder'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {},
+  effect: () => 'none',
+  summary: () => 'Does nothing',
+});

@@ -1,0 +1,44 @@
+import type { Files } from '@/lib/engine/data';
+import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
+import { describeValue } from '@/lib/expressions/values';
+import { listSome, quote } from '@/lib/text';
+import type { textSourceFields } from '../common-fields';
+import type { ValuesOf } from '../fields';
+
+export type Source = ValuesOf<typeof textSourceFields>;
+
+export const TEXT: ParamName = { path: 'text', label: 'Text' };
+export const FILE: ParamName = { path: 'file', label: 'File' };
+
+export function fileBytes(files: Files, key: string): Buffer {
+  const keys = Object.keys(files);
+  const wanted = key.trim() || (keys.length === 1 ? keys[0] : undefined);
+  const file = wanted && keys.includes(wanted) ? files[wanted] : undefined;
+  if (file) return Buffer.from(file.base64, 'base64');
+  if (keys.length === 0) {
+    throw new StepFailure(
+      "The item has no file. Connect a node that gives one, or set 'Read from' to Text.",
+      { param: FILE },
+    );
+  }
+  const fault = wanted ? `The item has no file ${quote(wanted)}.` : 'The item has several files.';
+  throw new StepFailure(`${fault} Name one of: ${listSome(keys)}.`, { param: FILE });
+}
+
+export function sourceText({ source, text, file, encoding }: Source, files: Files): string {
+  if (source === 'text') {
+    if (typeof text === 'string') return text;
+    const fix =
+      Object.keys(files).length > 0
+        ? "To read the item's file, change 'Read from'."
+        : "Check the expression against this step's input.";
+    throw new StepFailure(`Expected text, but got ${describeValue(text)}. ${fix}`, { param: TEXT });
+  }
+  const bytes = fileBytes(files, file);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const reason = `The file is not ${encoding.toUpperCase()} text. Choose the encoding that it was saved in.`;
+    throw new StepFailure(reason, { param: { path: 'encoding', label: 'Encoding' } });
+  }
+}

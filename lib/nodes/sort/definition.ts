@@ -1,0 +1,60 @@
+import { fieldNameField, forOperations, joinColumn } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const sortNode = defineNode({
+  type: 'sort',
+  version: 1,
+  title: 'Sort',
+  description: 'Puts the items in order, or shuffles them.',
+  category: 'list',
+  keywords: ['order', 'rank', 'shuffle', 'random', 'reverse'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'fields',
+      options: [
+        { value: 'fields', label: 'Sort by fields' },
+        { value: 'reverse', label: 'Reverse' },
+        { value: 'shuffle', label: 'Shuffle' },
+      ],
+    },
+    ...forOperations(['fields'], {
+      by: {
+        kind: 'list',
+        label: 'Sort by',
+        rowLabel: 'Key',
+        required: true,
+        fields: {
+          field: fieldNameField,
+          order: {
+            kind: 'select',
+            label: 'Order',
+            default: 'ascending',
+            options: [
+              { value: 'ascending', label: 'Ascending' },
+              { value: 'descending', label: 'Descending' },
+            ],
+          },
+        },
+      },
+      compare: {
+        kind: 'select',
+        label: 'Compare text',
+        default: 'natural',
+        options: [
+          { value: 'natural', label: 'As numbers, dates or words' },
+          { value: 'characters', label: 'By character code' },
+        ],
+        help: 'Upper and lower case count as the same.',
+      },
+    }),
+  },
+  effect: () => 'none',
+  summary: ({ operation, by }) => {
+    if (operation === 'fields') return joinColumn(by, 'field');
+    return operation === 'reverse' ? 'Reverse' : 'Shuffle';
+  },
+});

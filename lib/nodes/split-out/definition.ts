@@ -1,0 +1,41 @@
+import { fieldNamesField } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const splitOutNode = defineNode({
+  type: 'split_out',
+  version: 1,
+  title: 'Split Out',
+  description: 'Turns a list inside an item into one item for each element.',
+  category: 'list',
+  keywords: ['array', 'unnest', 'explode', 'flatten', 'iterate'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    field: {
+      kind: 'text',
+      label: 'Field to split',
+      required: true,
+      placeholder: 'order.lines',
+      help: 'Several, with commas between them, are split side by side.',
+    },
+    include: {
+      kind: 'select',
+      label: 'Other fields to keep',
+      default: 'none',
+      options: [
+        { value: 'none', label: 'None' },
+        { value: 'all', label: 'All' },
+        { value: 'selected', label: 'Only those named' },
+        { value: 'except', label: 'All but those named' },
+      ],
+    },
+    fields: { ...fieldNamesField, showWhen: { include: ['selected', 'except'] } },
+    into: {
+      kind: 'text',
+      label: 'Put each element in',
+      help: 'Left empty, it takes the place of the list. An object with no other fields beside it becomes the item.',
+    },
+  },
+  effect: () => 'none',
+  summary: ({ field }) => String(field) || 'No field yet',
+});

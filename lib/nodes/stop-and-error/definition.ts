@@ -1,0 +1,24 @@
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const stopAndErrorNode = defineNode({
+  type: 'stop_and_error',
+  version: 1,
+  title: 'Stop and Error',
+  description: 'Fails the run with a message of your own.',
+  category: 'flow',
+  keywords: ['throw', 'fail', 'abort', 'raise'],
+  inputs: [MAIN_PORT],
+  outputs: [],
+  fields: {
+    message: {
+      kind: 'text',
+      label: 'Message',
+      required: true,
+      multiline: true,
+      placeholder: 'Order {{ $json.id }} has no address',
+      help: 'Expressions read the first item.',
+    },
+  },
+  effect: () => 'none',
+  summary: ({ message }) => String(message) || 'No message yet',
+});

@@ -1,0 +1,58 @@
+import { plural } from '@/lib/text';
+import { fieldNameField, fieldNamesField } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+const OF_A_FIELD = [
+  { value: 'sum', label: 'Sum' },
+  { value: 'average', label: 'Average' },
+  { value: 'median', label: 'Median' },
+  { value: 'min', label: 'Minimum' },
+  { value: 'max', label: 'Maximum' },
+  { value: 'count', label: 'Count of values' },
+  { value: 'count_unique', label: 'Count of different values' },
+  { value: 'first', label: 'First value' },
+  { value: 'last', label: 'Last value' },
+  { value: 'list', label: 'List of values' },
+  { value: 'join', label: 'Values joined as text' },
+] as const;
+
+export const summarizeNode = defineNode({
+  type: 'summarize',
+  version: 1,
+  title: 'Summarize',
+  description: 'Counts, sums or averages the items, in groups if you like.',
+  category: 'list',
+  keywords: ['group by', 'pivot', 'total', 'sum', 'count', 'average', 'min', 'max'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    summaries: {
+      kind: 'list',
+      label: 'Summaries',
+      rowLabel: 'Summary',
+      required: true,
+      fields: {
+        method: {
+          kind: 'select',
+          label: 'Method',
+          default: 'sum',
+          options: [...OF_A_FIELD, { value: 'count_items', label: 'Count of items' }],
+        },
+        field: { ...fieldNameField, showWhen: { method: OF_A_FIELD.map(({ value }) => value) } },
+        separator: { kind: 'text', label: 'Separator', default: ', ', showWhen: { method: ['join'] } },
+        includeEmpty: {
+          kind: 'boolean',
+          label: 'Include empty values',
+          default: false,
+          showWhen: { method: ['count', 'count_unique', 'first', 'last', 'list', 'join'] },
+        },
+        into: { kind: 'text', label: 'Put the result in', help: 'Left empty, a name such as sum_total.' },
+      },
+    },
+    groupBy: { ...fieldNamesField, label: 'Group by', required: false, placeholder: 'country, plan' },
+    skipUngrouped: { kind: 'boolean', label: 'Leave out items with an empty group field', default: false },
+  },
+  effect: () => 'none',
+  summary: ({ summaries, groupBy }) =>
+    plural(Array.isArray(summaries) ? summaries.length : 0, 'figure') + (groupBy ? ` by ${groupBy}` : ''),
+});

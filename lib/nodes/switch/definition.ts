@@ -1,0 +1,79 @@
+import { plural } from '@/lib/text';
+import { defineNode, MAIN_PORT } from '../define-node';
+import { conditionsField, ignoreCaseField, matchField } from '../if/conditions';
+import { FALLBACK_PORT, MAX_OUTPUTS, movedOutputs, outputFaults, routesOf } from './outputs';
+
+export const switchNode = defineNode({
+  type: 'switch',
+  version: 1,
+  title: 'Switch',
+  description: 'Sends each item to one of several outputs.',
+  category: 'flow',
+  keywords: ['route', 'router', 'case', 'branch', 'condition'],
+  inputs: [MAIN_PORT],
+  outputs: [FALLBACK_PORT],
+  ports: (params) => ({
+    outputs: [...routesOf(params), ...(params.fallback ? [FALLBACK_PORT] : [])],
+  }),
+  movedOutputs,
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'rules',
+      options: [
+        { value: 'rules', label: 'Route by rules' },
+        { value: 'expression', label: 'Route by an expression' },
+      ],
+    },
+    rules: {
+      kind: 'list',
+      label: 'Rules',
+      rowLabel: 'Rule',
+      required: true,
+      showWhen: { operation: ['rules'] },
+      fields: {
+        output: { kind: 'text', label: 'Output name', help: "Left empty, it is the rule's number." },
+        conditions: conditionsField,
+        match: { ...matchField, label: 'Matches when' },
+      },
+    },
+    sendTo: {
+      kind: 'select',
+      label: 'Send an item to',
+      default: 'first',
+      options: [
+        { value: 'first', label: 'The first rule that matches' },
+        { value: 'all', label: 'Every rule that matches' },
+      ],
+      showWhen: { operation: ['rules'] },
+    },
+    ignoreCase: { ...ignoreCaseField, showWhen: { operation: ['rules'] } },
+    outputs: {
+      kind: 'list',
+      label: 'Outputs',
+      rowLabel: 'Output',
+      required: true,
+      showWhen: { operation: ['expression'] },
+      fields: { output: { kind: 'text', label: 'Name', help: "Left empty, it is the output's number." } },
+      help: `Up to ${MAX_OUTPUTS}.`,
+    },
+    route: {
+      kind: 'value',
+      label: 'Send to',
+      required: true,
+      placeholder: '{{ $json.topic }}',
+      help: "An output's name, its number counted from 1, or a list of them.",
+      showWhen: { operation: ['expression'] },
+    },
+    fallback: {
+      kind: 'boolean',
+      label: 'Add a fallback output',
+      default: true,
+      help: 'It gets the items that match nothing. Without it they are dropped.',
+    },
+  },
+  effect: () => 'none',
+  summary: (params) => plural(routesOf(params).length, params.operation === 'rules' ? 'rule' : 'route'),
+  check: outputFaults,
+});

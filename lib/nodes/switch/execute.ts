@@ -1,0 +1,47 @@
+import { StepFailure } from '@/lib/engine/step-failure';
+import { describeValue, toNumber } from '@/lib/expressions/values';
+import { isJsonObject } from '@/lib/json';
+import type { Executor, ParamsOf } from '../executor';
+import { type ConditionCheck, prepareConditions } from '../runtime/check-conditions';
+import type { switchNode } from './definition';
+import { FALLBACK_PORT, routesOf } from './outputs';
+
+type Params = ParamsOf<typeof switchNode>;
+
+export const executeSwitch: Executor<typeof switchNode> = async (context) => {
+  const paramsFor = await context.resolveParams();
+  const check = await prepareConditions(context, (index) => {
+    const { rules, ignoreCase } = paramsFor(index);
+    return { conditions: rules.flatMap(({ conditions }) => conditions), ignoreCase };
+  });
+  let routes: string[] | undefined;
+  await context.forEachItem((json, index) => {
+    const params = paramsFor(index);
+    const { operation, rules, outputs, fallback } = params;
+    routes ??= routesOf({ operation, outputs, rules: rules.map(({ output }) => ({ output })) });
+    const chosen = operation === 'rules' ? byRules(params, check) : byExpression(params);
+    const ports = routes.filter((_, place) => chosen.includes(place));
+    if (ports.length === 0 && fallback) ports.push(FALLBACK_PORT);
+    for (const port of ports) context.emit(port, json, index);
+  });
+};
+
+function byRules({ rules, sendTo, ignoreCase }: Params, check: ConditionCheck): number[] {
+  const matches = (rule: Params['rules'][number], row: number) =>
+    check(rule, ignoreCase, { path: `rules.${row}.`, label: `Rule ${row + 1}, ` });
+  if (sendTo === 'first') return [rules.findIndex(matches)];
+  return rules.flatMap((rule, row) => (matches(rule, row) ? row : []));
+}
+
+function byExpression({ route, outputs }: Params): number[] {
+  return [route].flat().map((wanted) => {
+    if (isJsonObject(wanted) || Array.isArray(wanted)) {
+      const reason = `Expected an output's name or number, but got ${describeValue(wanted)}. Pick one value from inside it.`;
+      throw new StepFailure(reason, { param: { path: 'route', label: 'Send to' } });
+    }
+    const named = outputs.findIndex(
+      ({ output }) => output !== '' && output.trim() === String(wanted ?? '').trim(),
+    );
+    return named >= 0 ? named : (toNumber(wanted) ?? 0) - 1;
+  });
+}

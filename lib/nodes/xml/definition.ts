@@ -1,0 +1,64 @@
+import { forOperations, intoField, textSourceFields } from '../common-fields';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const xmlNode = defineNode({
+  type: 'xml',
+  version: 1,
+  title: 'XML',
+  description: 'Reads XML into fields, or writes an item as XML.',
+  category: 'format',
+  keywords: ['soap', 'rss', 'feed', 'parse', 'convert'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    operation: {
+      kind: 'select',
+      label: 'Operation',
+      default: 'read',
+      options: [
+        { value: 'read', label: 'Read XML into fields' },
+        { value: 'write', label: 'Write the item as XML' },
+      ],
+    },
+    ...forOperations(['read'], {
+      ...textSourceFields,
+      attributes: {
+        kind: 'select',
+        label: 'Attributes',
+        default: 'merge',
+        options: [
+          { value: 'merge', label: 'Become fields, like elements' },
+          { value: 'group', label: 'Go under the attribute key' },
+          { value: 'ignore', label: 'Are left out' },
+        ],
+      },
+      alwaysLists: { kind: 'boolean', label: 'Make a list even of a single element', default: false },
+      keepRoot: { kind: 'boolean', label: 'Keep the root element', default: true },
+      stripPrefixes: { kind: 'boolean', label: 'Drop namespace prefixes', default: false },
+      trim: { kind: 'boolean', label: 'Trim spaces around text', default: false },
+    }),
+    ...forOperations(['write'], {
+      rootName: {
+        kind: 'text',
+        label: 'Root element',
+        placeholder: 'root',
+        help: "Left empty, the item's only field, or else root.",
+      },
+      declaration: { kind: 'boolean', label: 'Start with the XML declaration', default: true },
+      indent: { kind: 'boolean', label: 'Indent', default: true },
+      cdata: { kind: 'boolean', label: 'Use CDATA in place of escapes', default: false },
+      into: intoField,
+    }),
+    attributeKey: { kind: 'text', label: 'Attribute key', required: true, default: '$' },
+    textKey: {
+      kind: 'text',
+      label: 'Text key',
+      required: true,
+      default: '_',
+      help: 'Holds the text of an element that also has attributes or children.',
+    },
+    keepInput: { kind: 'boolean', label: 'Keep the other input fields', default: false },
+  },
+  effect: () => 'none',
+  summary: ({ operation }) => (operation === 'read' ? 'XML to fields' : 'Fields to XML'),
+});
