@@ -30,7 +30,7 @@ export function AuditPage(): ReactNode {
   const page = trail.cursors.length + 1;
   const events = useGraphql(
     AuditEvents,
-    { filter, first: PAGE_SIZE, after: trail.cursors.at(-1) },
+    { filter, limit: PAGE_SIZE, after: trail.cursors.at(-1) },
     { placeholderData: keepPreviousData },
   );
 

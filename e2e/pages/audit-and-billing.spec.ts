@@ -25,7 +25,7 @@ test('the audit log tells a click from what an agent was allowed and was not ask
   await agent.data('fg_canvas_add_node', { type: 'wait' });
   await expect
     .poll(
-      async () => (await api('{ auditEvents(first: 1) { items { action } } }')).auditEvents.items[0].action,
+      async () => (await api('{ auditEvents(limit: 1) { items { action } } }')).auditEvents.items[0].action,
     )
     .toBe('workflow.save');
   const workflowId = await createActiveWorkflow(api, build([], 'Invoices'));

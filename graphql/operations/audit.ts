@@ -1,8 +1,8 @@
 import { graphql } from '../tada';
 
 export const AuditEvents = graphql(`
-  query AuditEvents($filter: AuditFilter, $first: Int, $after: String) {
-    auditEvents(filter: $filter, first: $first, after: $after) {
+  query AuditEvents($filter: AuditFilter, $limit: Int, $after: String) {
+    auditEvents(filter: $filter, limit: $limit, after: $after) {
       items {
         id at action details count lastAt channel confirmation
         user { name email }

@@ -75,7 +75,7 @@ builder.queryFields((t) => ({
     description: 'Newest first.',
     args: {
       filter: t.arg({ type: AuditFilter }),
-      first: t.arg.int({ description: `From 1 to ${MAX_PAGE_SIZE}; 50 by default.` }),
+      limit: t.arg.int({ description: `From 1 to ${MAX_PAGE_SIZE}; 50 by default.` }),
       after: t.arg.string({ description: 'The endCursor of the page before.' }),
     },
     resolve: (_, args, context) => listAuditEvents(context, args),

@@ -14,8 +14,8 @@ beforeAll(async () => {
 });
 afterAll(() => app.stop());
 
-const PAGE = `query ($filter: AuditFilter, $first: Int, $after: String) {
-  auditEvents(filter: $filter, first: $first, after: $after) {
+const PAGE = `query ($filter: AuditFilter, $limit: Int, $after: String) {
+  auditEvents(filter: $filter, limit: $limit, after: $after) {
     items { id at action channel confirmation details count user { id name } target { type id name } }
     pageInfo { endCursor hasNextPage }
   }
@@ -114,7 +114,7 @@ test('a change and its event are stored together or not at all', async () => {
 
   await renameAnd(({ audit }) => audit(entry('Changed')));
   expect(
-    (await api('{ auditEvents(first: 1) { items { confirmation apiKey { name } } } }')).auditEvents.items,
+    (await api('{ auditEvents(limit: 1) { items { confirmation apiKey { name } } } }')).auditEvents.items,
   ).toEqual([{ confirmation: 'NOT_ASKED', apiKey: { name: 'Deploys' } }]);
 });
 
@@ -175,7 +175,7 @@ test('filters combine, and take their text as text', async () => {
   for (const variables of [
     { filter: { action: 'x' } },
     { filter: { since: '0000-01-01T00:00:00Z' } },
-    { first: 0 },
+    { limit: 0 },
     { after: 'x' },
   ])
     await expect(owner(PAGE, variables)).rejects.toMatchObject({ code: 'INVALID_INPUT' });
@@ -198,7 +198,7 @@ test('paging neither skips nor repeats while events arrive', async () => {
   const expected = (await events(api)).map(({ id }) => id);
   const seen = [];
   for (let pageInfo = { hasNextPage: true }; pageInfo.hasNextPage; ) {
-    const { auditEvents } = await api(PAGE, { first: 3, after: pageInfo.endCursor });
+    const { auditEvents } = await api(PAGE, { limit: 3, after: pageInfo.endCursor });
     seen.push(...auditEvents.items.map(({ id }) => id));
     pageInfo = auditEvents.pageInfo;
     await rename(api, `After ${seen.length}`);

@@ -38,10 +38,10 @@ const newestFirst = keyset<AuditEvent>('auditEvents', {
 
 export const listAuditEvents = defineRead({
   permission: 'audit:read',
-  input: z.object({ filter: filterInput, first: paging.limit, after: newestFirst.input.after }),
-  async run({ db }, { filter, first, after }) {
-    const rows = await readEvents(db, [...conditionsOf(filter), newestFirst.beyond(after)], first + 1);
-    return newestFirst.toPage(rows, { limit: first, offset: 0 });
+  input: z.object({ filter: filterInput, limit: paging.limit, after: newestFirst.input.after }),
+  async run({ db }, { filter, limit, after }) {
+    const rows = await readEvents(db, [...conditionsOf(filter), newestFirst.beyond(after)], limit + 1);
+    return newestFirst.toPage(rows, { limit, offset: 0 });
   },
 });
 

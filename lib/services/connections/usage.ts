@@ -78,7 +78,7 @@ export async function requireConnections(
   );
   if (missing.length === 0) return;
   throw new AppError(
-    'INVALID_INPUT',
+    'CONFLICT',
     `The connection of ${listSome(missing.map(({ node }) => quote(node.name)))} does not exist in ${environment}. Choose another in the node, or ask an admin to add it.`,
   );
 }
