@@ -23,7 +23,7 @@ export function ForgotPasswordPage(): ReactNode {
     return (
       <AuthCard
         title="Reset your password"
-        description="This server is not set up to send e-mail, so it cannot send you a link."
+        description="This server has no e-mail set up, so it cannot send you a link."
         footer={back}
       >
         <p className="text-muted">

@@ -8,7 +8,10 @@ import { ROLE_WORDS } from './role-words';
 
 const WEAKEST_FIRST = ROLES.toReversed();
 
-const ROWS = Object.values(PERMISSIONS).toSorted(
+/** No permission of its own: it follows from nobody giving or taking a role above theirs. */
+const OVER_OWNERS = { from: 'owner', action: 'make and remove owners' } as const;
+
+const ROWS = [...Object.values(PERMISSIONS), OVER_OWNERS].toSorted(
   (a, b) => WEAKEST_FIRST.indexOf(a.from) - WEAKEST_FIRST.indexOf(b.from),
 );
 

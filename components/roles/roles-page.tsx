@@ -24,7 +24,7 @@ export function RolesPage(): ReactNode {
   return (
     <Page
       title="Roles"
-      description={`Who can do what in ${workspace.name}. Each workspace has its own members.`}
+      description={`Who can do what in ${workspace.name}.`}
       actions={<Button onAction={() => setLeaving(true)}>Leave workspace…</Button>}
     >
       {canManage ? (

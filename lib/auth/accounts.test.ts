@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { newAccount, startTestApp } from '@/graphql/testing/app';
 import { startMailbox } from '@/lib/mail/testing/mailbox';
+import { run as resetPasswordCommand } from '@/lib/server/commands/reset-password';
 import { CLIENT_ADDRESS_HEADER } from './client-address';
 import { startIdentityProvider } from './testing/identity-provider';
 
@@ -80,6 +81,17 @@ describe('passwords', () => {
     ]).toEqual([403, 400, 200, 403]);
     expect(await isSignedIn(api)).toBe(false);
     expect((await signIn({ email, password: 'a new password' })).status).toBe(200);
+  });
+
+  test('the command reaches the database in DATABASE_URL, and ends every sign-in', async () => {
+    const { email, api } = await member();
+    vi.stubEnv('DATABASE_URL', app.databaseUrl);
+    const print = vi.spyOn(console, 'log').mockImplementation(() => {});
+    await resetPasswordCommand([email.toUpperCase()]);
+    const password = print.mock.calls[0][0].split(' ').at(-1);
+    print.mockRestore();
+    vi.unstubAllEnvs();
+    expect([await isSignedIn(api), (await signIn({ email, password })).status]).toEqual([false, 200]);
   });
 
   test('a link expires', async () => {
