@@ -89,15 +89,6 @@ export const PAGES = [
 
 export type PageId = (typeof PAGES)[number]['id'];
 
-/** Areas that only the person may enter. Agents are told so, and never shown them. */
-export const PERSON_ONLY_PAGE_IDS: readonly string[] = [
-  'vault',
-  'connections',
-  'billing',
-  'roles',
-  'api-keys',
-];
-
 const pages: readonly Page[] = PAGES;
 
 export function findPage(id: string): Page | undefined {

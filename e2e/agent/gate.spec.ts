@@ -260,14 +260,14 @@ test.describe('in the builder', () => {
 
 test('Enter in a form asks as its Save button does', async ({ page, agent, writes }) => {
   await agent.open('/settings');
-  const name = await agent.ref('textbox', /name/i);
+  const name = await agent.ref('textbox', 'Workspace name');
   await agent.data('ui_fill', { ref: name, value: 'Finance' });
   expect(await agent.error('app_navigate', { page: 'home' })).toMatchObject({ code: 'CONFLICT' });
   const question = await agent.ask('ui_press_key', { ref: name, key: 'Enter' });
   await expect(agent.dialog).toContainText('Finance');
   await question.deny();
   await page
-    .getByRole('textbox', { name: /name/i })
+    .getByRole('textbox', { name: 'Workspace name' })
     .evaluate((input: HTMLInputElement) => input.form.requestSubmit());
   await expect(page.getByText('needs a real click')).toBeVisible();
   expect(writes).toEqual([]);

@@ -3,7 +3,7 @@ import type { Query } from '@/graphql/api';
 import { RunState } from '@/graphql/operations/run-control';
 import { ToolViewer, ToolWorkflowName } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/errors';
-import { agentPagesFor, findPage, matchOpenPage, PERSON_ONLY_PAGE_IDS, pathTo } from '@/lib/pages';
+import { agentPagesFor, findPage, matchOpenPage, pathTo } from '@/lib/pages';
 import { requirePermission } from '@/lib/permissions';
 import { quote } from '@/lib/text';
 import { defineTool } from '../define-tool';
@@ -92,7 +92,7 @@ const navigate = defineTool({
   async run(input, call) {
     const { role } = (await call.query(ToolViewer, {})).viewer;
     const page = findPage(input.page);
-    if (page?.personOnly || PERSON_ONLY_PAGE_IDS.includes(input.page)) {
+    if (page?.personOnly) {
       throw new AppError(
         'NEEDS_USER',
         `The page ${quote(input.page)} is for the person alone. Ask them to open it.`,
