@@ -1,0 +1,55 @@
+import { newId } from '@/lib/ids';
+import { emptyDocument } from '@/lib/workflow/document';
+import { applyEdits } from '@/lib/workflow/edits/apply-edits';
+import { add, build } from '@/lib/workflow/testing/build';
+import { expect, test } from './support/agent';
+import { builderOn, createWorkflow } from './support/builder';
+
+const PAGE = '<h1>Thanks</h1><script>document.title = "origin " + origin</script>';
+
+const documentFor = (path) =>
+  applyEdits(emptyDocument('Take orders'), [
+    add('webhook', 'Order', { path, method: 'GET', respond: 'respond_node' }),
+    add('respond', 'Thank', { respondWith: 'text', text: PAGE, contentType: 'text/html' }, { after: 'Order' }),
+    add('schedule', 'Weekdays', { mode: 'cron', cron: '30 9 * * MON-FRI', timeZone: 'Europe/Berlin' }),
+    add('failure_trigger', 'On failure', { watch: 'chosen', workflows: [{}] }),
+  ]).document;
+
+test('triggers are tried on the canvas, activated with the person’s consent, and shown', async ({ page, api, agent, request }) => {
+  const path = `orders-${newId()}`;
+  const id = await createWorkflow(api, documentFor(path));
+  const builder = builderOn(page);
+  await agent.open(`/workflows/${id}/builder`);
+
+  await builder.node('On failure').click();
+  await builder.select('Workflow 1 Workflow').selectOption({ label: 'Take orders' });
+  await builder.node('Weekdays').click();
+  await expect(page.getByRole('region', { name: 'Next times' }).getByRole('listitem')).toHaveText(Array(5).fill(/09:30/));
+
+  await builder.button('Fit to view').click();
+  await builder.node('Order').click();
+  const testUrl = await builder.field('Test URL').inputValue();
+  await (await agent.ask('ui_click', { ref: await agent.ref('button', 'Listen for a test event') })).deny();
+  expect((await request.get(testUrl)).status()).toBe(404);
+  await builder.button('Listen for a test event').click();
+  await builder.expectStatus('Listening for a request at the test URL…');
+  await agent.data('fg_canvas_set_param', { node: 'Thank', param: 'status', value: 201 });
+  expect((await request.get(testUrl)).status()).toBe(200);
+  await builder.expectStatus(/^Test run succeeded/);
+
+  const question = await agent.ask('ui_click', { ref: await agent.ref('button', 'Activate') });
+  await expect(agent.dialog).toContainText(`GET /webhook/${path}, for anyone who knows the URL`);
+  expect(await question.allow()).toMatchObject({ ok: true });
+
+  await agent.open(`/workflows/${id}`);
+  await expect(page.getByRole('region', { name: 'Triggers' })).toContainText('Next run');
+  const rival = await createWorkflow(api, build([add('webhook', 'Same path', { path })]));
+  expect(await agent.error('fg_workflow_activate', { workflowId: rival })).toMatchObject({
+    code: 'CONFLICT',
+    message: expect.stringContaining("'Take orders' already answers"),
+  });
+
+  const response = await page.goto(await builder.field('URL of Order').inputValue());
+  expect(response.status()).toBe(201);
+  await expect(page).toHaveTitle('origin null');
+});
