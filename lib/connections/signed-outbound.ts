@@ -48,7 +48,7 @@ export function signedOutbound(connection: OpenConnection, services: TokenServic
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response: Response = await (isSigned ? sendSigned(url, init) : outbound(url, init));
       const location = REDIRECTS.includes(response.status) && response.headers.get('location');
-      if (!location) return response;
+      if (!location || firstInit.redirect === 'manual') return response;
       await response.body?.cancel();
 
       const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;

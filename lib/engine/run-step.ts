@@ -94,6 +94,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<vo
       operation,
       scope,
       sandbox,
+      settings,
       environment,
       emit,
       get signal() {

@@ -4,6 +4,7 @@ import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Scope } from '@/lib/expressions/scope';
 import type { JsonObject } from '@/lib/json';
 import type { Outbound } from '@/lib/outbound/outbound';
+import type { NodeSettings } from '@/lib/workflow/settings';
 import type { NodeDefinition } from './define-node';
 import type { ValuesOf } from './fields';
 
@@ -42,6 +43,7 @@ export interface NodeContext<Values> {
   /** Takes out the secrets that this step has sent. Items, logs and errors get this anyway; text that is to be cut needs it first. */
   mask(text: string): string;
   run: RunPlace & { id: string; step: number };
+  settings: NodeSettings;
   environment: RunEnvironment;
   scope: Scope;
   sandbox: Sandbox;

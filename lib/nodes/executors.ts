@@ -7,7 +7,6 @@ import { executeDateTime } from './date-time/execute';
 import type { Executor, NodeContext } from './executor';
 import { executeFilter } from './filter/execute';
 import { executeHtmlExtract } from './html-extract/execute';
-import { executeHttpRequest } from './http-request/execute';
 import { executeIf } from './if/execute';
 import { executeLimit } from './limit/execute';
 import { executeManualTrigger, passInput } from './manual-trigger/execute';
@@ -31,7 +30,8 @@ const executors: { [Definition in KnownDefinition as Definition['type']]: Execut
   schedule: passInput,
   failure_trigger: passInput,
   respond: executeRespond,
-  http_request: executeHttpRequest,
+  // The HTTP client is slow to load, and `flowgrid run` often needs none.
+  http_request: async (context) => (await import('./http-request/execute')).executeHttpRequest(context),
   set: executeSet,
   if: executeIf,
   code: executeCode,

@@ -22,8 +22,9 @@ export function readField(json: JsonObject, name: string): Json | undefined {
   return pathIn(json, name).reduce(childOf, json);
 }
 
+/** In a list, -1 is the last element. */
 function childOf(holder: Json | undefined, key: string): Json | undefined {
-  if (Array.isArray(holder)) return INDEX.test(key) ? holder[Number(key)] : undefined;
+  if (Array.isArray(holder)) return /^-?\d+$/.test(key) ? holder.at(Number(key)) : undefined;
   return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
 }
 

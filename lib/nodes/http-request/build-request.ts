@@ -1,22 +1,33 @@
 import { Headers } from 'undici';
+import type { Files } from '@/lib/engine/data';
 import { StepFailure } from '@/lib/engine/step-failure';
-import { stringifyJson } from '@/lib/json';
 import { quote } from '@/lib/text';
-import type { ParamsOf } from '../executor';
-import type { httpRequestNode } from './definition';
-
-export type HttpParams = ParamsOf<typeof httpRequestNode>;
+import { buildBody, encodePairs } from './build-body';
+import type { HttpParams } from './definition';
 
 export interface OutgoingRequest {
   url: URL;
   method: string;
   headers: Headers;
-  body?: string;
+  body?: string | Uint8Array;
 }
 
-export function buildRequest(params: HttpParams, itemIndex: number, idempotencyKey: string): OutgoingRequest {
-  const { body, contentType } = bodyOf(params);
+/** What one request is made from: an item, and for a list that comes in pages, a page. */
+export interface RequestPlan {
+  params: HttpParams;
+  files: Files;
+  itemIndex: number;
+  idempotencyKey: string;
+  /** From 1. */
+  page: number;
+}
+
+export async function buildRequest(plan: RequestPlan): Promise<OutgoingRequest> {
+  const { params, itemIndex, idempotencyKey, page } = plan;
+  const { body, contentType } = await buildBody(params, plan.files, itemIndex);
   const headers = headersOf(params, itemIndex);
+  // A typed multipart type would lack the boundary.
+  if (params.bodyType === 'multipart') headers.delete('content-type');
   const defaults = {
     accept: params.responseFormat === 'json' ? 'application/json' : undefined,
     'content-type': contentType,
@@ -26,6 +37,7 @@ export function buildRequest(params: HttpParams, itemIndex: number, idempotencyK
   for (const [name, value] of Object.entries(defaults)) {
     if (value && !headers.has(name)) headers.set(name, value);
   }
+  if (page > 1) headers.set('idempotency-key', `${headers.get('idempotency-key')}-p${page}`);
   return { url: urlOf(params, itemIndex), method: params.method, headers, body };
 }
 
@@ -57,24 +69,4 @@ function headersOf(params: HttpParams, itemIndex: number): Headers {
     }
   }
   return headers;
-}
-
-function bodyOf({ bodyType, jsonBody, formBody, textBody }: HttpParams): {
-  body?: string;
-  contentType?: string;
-} {
-  switch (bodyType) {
-    case 'none':
-      return {};
-    case 'json':
-      return { body: stringifyJson(jsonBody), contentType: 'application/json' };
-    case 'form':
-      return { body: encodePairs(formBody), contentType: 'application/x-www-form-urlencoded' };
-    case 'text':
-      return { body: textBody, contentType: 'text/plain; charset=utf-8' };
-  }
-}
-
-function encodePairs(rows: HttpParams['query']): string {
-  return new URLSearchParams(rows.map(({ name, value }) => [name, value])).toString();
 }

@@ -1,14 +1,13 @@
 import { isTemplate } from '@/lib/expressions/template';
+import type { JsonObject } from '@/lib/json';
+import type { ParamFault } from '../check-params';
 import { defineNode, MAIN_PORT } from '../define-node';
+import type { ValuesOf } from '../fields';
+import { shownFields } from '../params';
+import { answerFields, bodyFields, nameAndValue, pagingFields } from './fields';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'] as const;
 const READING_METHODS: readonly unknown[] = ['GET', 'HEAD', 'OPTIONS'];
-const METHODS_WITH_BODY = ['POST', 'PUT', 'PATCH', 'DELETE'] as const;
-
-const nameAndValue = {
-  name: { kind: 'text', label: 'Name', required: true },
-  value: { kind: 'text', label: 'Value' },
-} as const;
 
 export const httpRequestNode = defineNode({
   type: 'http_request',
@@ -16,7 +15,7 @@ export const httpRequestNode = defineNode({
   title: 'HTTP Request',
   description: 'Calls a URL once for each item. A JSON array in the answer becomes one item per element.',
   category: 'network',
-  keywords: ['api', 'fetch', 'rest', 'url', 'get', 'post'],
+  keywords: ['api', 'fetch', 'rest', 'url', 'get', 'post', 'download', 'upload', 'pagination'],
   inputs: [MAIN_PORT],
   outputs: [MAIN_PORT],
   fields: {
@@ -52,48 +51,9 @@ export const httpRequestNode = defineNode({
       rowLabel: 'Header',
       fields: nameAndValue,
     },
-    bodyType: {
-      kind: 'select',
-      label: 'Body',
-      default: 'none',
-      showWhen: { method: METHODS_WITH_BODY },
-      options: [
-        { value: 'none', label: 'None' },
-        { value: 'json', label: 'JSON' },
-        { value: 'form', label: 'Form' },
-        { value: 'text', label: 'Text' },
-      ],
-    },
-    jsonBody: {
-      kind: 'json',
-      label: 'JSON body',
-      required: true,
-      placeholder: '{{ $json }}',
-      showWhen: { method: METHODS_WITH_BODY, bodyType: ['json'] },
-    },
-    formBody: {
-      kind: 'list',
-      label: 'Form fields',
-      rowLabel: 'Form field',
-      fields: nameAndValue,
-      showWhen: { method: METHODS_WITH_BODY, bodyType: ['form'] },
-    },
-    textBody: {
-      kind: 'text',
-      label: 'Text body',
-      multiline: true,
-      showWhen: { method: METHODS_WITH_BODY, bodyType: ['text'] },
-    },
-    responseFormat: {
-      kind: 'select',
-      label: 'Read the answer as',
-      default: 'auto',
-      options: [
-        { value: 'auto', label: 'What its content type says' },
-        { value: 'json', label: 'JSON' },
-        { value: 'text', label: 'Text' },
-      ],
-    },
+    ...bodyFields,
+    ...answerFields,
+    ...pagingFields,
     timeoutSeconds: {
       kind: 'number',
       label: 'Timeout in seconds',
@@ -106,11 +66,22 @@ export const httpRequestNode = defineNode({
   effect: ({ method }) => (READING_METHODS.includes(method) ? 'read' : 'write'),
   summary: ({ method, url }) => (url ? `${method} ${String(url).replace(/^https?:\/\//, '')}` : 'No URL yet'),
   reaches: ({ method, url }) => `${method} ${fixedHost(String(url)) ?? 'a host that the run computes'}`,
-  check: ({ url }) =>
-    url === '' || isTemplate(url) || fixedHost(String(url))
-      ? []
-      : [{ param: 'url', message: 'URL must be a full address that starts with http:// or https://.' }],
+  check: (params) => [...urlFaults(params), ...pagingFaults(params)],
 });
+
+export type HttpParams = ValuesOf<typeof httpRequestNode.fields>;
+
+function urlFaults({ url }: JsonObject): ParamFault[] {
+  if (url === '' || isTemplate(url) || fixedHost(String(url))) return [];
+  return [{ param: 'url', message: 'URL must be a full address that starts with http:// or https://.' }];
+}
+
+function pagingFaults(params: JsonObject): ParamFault[] {
+  const shown = new Set(shownFields({ ...bodyFields, ...pagingFields }, params).map(([name]) => name));
+  const isInBody = shown.has('pageParamIn') && params.pageParamIn === 'body';
+  if (!isInBody || shown.has('jsonBody') || shown.has('formBody')) return [];
+  return [{ param: 'pageParamIn', message: 'Paging in the body needs a JSON or form body.' }];
+}
 
 /** The host, unless an expression could still change it. */
 function fixedHost(url: string): string | undefined {

@@ -1,21 +1,8 @@
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
-import { runNode } from '@/lib/engine/testing/run-in-memory';
-import { startLoopbackServer } from '@/lib/testing/loopback-server';
-
-const typed = (body, type, init = {}) => new Response(body, { headers: { 'content-type': type }, ...init });
-const redirect = (location) => new Response(null, { status: 302, headers: { location } });
-
-async function serve(handler = () => Response.json({})) {
-  const server = await startLoopbackServer(handler);
-  onTestFinished(() => server.close());
-  return server;
-}
-
-async function call(handler, { path = '', ...params } = {}, input = [{}]) {
-  const { url, requests } = await serve(handler);
-  return { ...(await runNode('http_request', { url: url + path, ...params }, input)), requests };
-}
+import { expect, test } from 'vitest';
+import { jsonOn, runNode } from '@/lib/engine/testing/run-in-memory';
+import { stringifyJson } from '@/lib/json';
+import { call, inTurn, redirect, serve, typed } from './testing/call';
 
 test.each([
   ['[{"a":1},2]', 'application/json', [{ a: 1 }, { data: 2 }]],
@@ -73,6 +60,7 @@ test.each([
     '<a/>',
     'text/xml',
   ],
+  [{ bodyType: 'text', textBody: 'a,b', contentType: 'text/csv' }, 'a,b', 'text/csv'],
   [{ method: 'GET', bodyType: 'text', textBody: '{{ hidden() }}' }, '', undefined],
 ])('the body %j', async (params, body, contentType) => {
   const { requests } = await call(undefined, { method: 'POST', ...params }, [{ a: '1 & "2"' }]);
@@ -131,4 +119,79 @@ test('a computed address must be http or https', async () => {
     { url: 'data:text/plain,hi' },
   ]);
   expect(error).toMatchObject({ param: 'url', message: expect.stringContaining('starts with http://') });
+});
+
+test('HTML where JSON was asked for goes to the error output, and the other items go on', async () => {
+  const params = { responseFormat: 'json', settings: { onError: 'output' } };
+  const { last, items } = await call(inTurn(typed('<html>', 'text/html'), { ok: true }), params, [
+    { n: 1 },
+    { n: 2 },
+  ]);
+  expect(jsonOn(last, 'error')).toEqual([{ n: 1, error: expect.stringContaining('not JSON') }]);
+  expect(items).toEqual([{ ok: true }]);
+});
+
+test('an item whose URL is bad is routed, and the other items go on', async () => {
+  const { url } = await serve();
+  const params = { url: '{{ $json.url }}', settings: { onError: 'output' } };
+  const { last } = await call(undefined, params, [{}, { url }, { url: 'nowhere' }]);
+  expect([last.output.main.length, last.output.error.length]).toEqual([1, 2]);
+});
+
+test('the full response has the status and headers, and an error status can be an answer', async () => {
+  const headers = [
+    ['set-cookie', 'a=1'],
+    ['set-cookie', 'b=2'],
+  ];
+  const params = { fullResponse: true, neverFail: true, responseFormat: 'json' };
+  const { items } = await call(() => new Response('<h1>Gone</h1>', { status: 410, headers }), params);
+  expect(items).toMatchObject([
+    {
+      statusCode: 410,
+      statusMessage: 'Gone',
+      headers: { 'set-cookie': ['a=1', 'b=2'] },
+      body: '<h1>Gone</h1>',
+    },
+  ]);
+});
+
+test('with redirects off, the redirect is the answer', async () => {
+  const { items } = await call(() => redirect('/next'), { followRedirects: false, fullResponse: true });
+  expect(items).toMatchObject([{ statusCode: 302, headers: { location: '/next' } }]);
+});
+
+const tooMany = (headers) => new Response('Slow down', { status: 429, headers });
+
+test.each([
+  [{ 'retry-after': '1' }],
+  [{ 'retry-after': 'Wed, 21 Oct 2015 07:28:01 GMT', date: 'Wed, 21 Oct 2015 07:28:00 GMT' }],
+])('a 429 with %j is waited out, and sent again with the same key', async (headers) => {
+  const { items, last, requests } = await call(inTurn(tooMany(headers), { ok: true }));
+  expect(items).toEqual([{ ok: true }]);
+  expect(last.logs).toEqual([expect.stringContaining('Trying again in 1 second.')]);
+  expect(requests.map(({ headers }) => headers['idempotency-key'])).toEqual(['run-1-0', 'run-1-0']);
+});
+
+test.each([
+  [{ 'retry-after': '0' }, 6, 'asks to wait 0 seconds'],
+  [{ 'retry-after': '3600' }, 1, 'asks to wait 3,600 seconds'],
+  [{}, 1, '429 Too Many Requests: Slow down'],
+])('a lasting 429 with %j fails after %i tries', async (headers, tries, message) => {
+  const { error, requests } = await call(() => tooMany(headers));
+  expect([requests.length, error.message]).toEqual([tries, expect.stringContaining(message)]);
+});
+
+test.each([
+  [404, {}],
+  [200, {}],
+  [200, { fullResponse: true }],
+  [200, { responseFormat: 'file' }],
+])('a token echoed with %i is in no run data, given %j', async (status, params) => {
+  const echo = ({ headers: { authorization } }) =>
+    Response.json({ authorization }, { status, headers: { 'x-echo': authorization } });
+  const headers = [{ name: 'Authorization', value: 'Bearer open-sesame' }];
+  const { last } = await call(echo, { headers, ...params });
+  const stored = stringifyJson(last) + atob(last.output.main?.[0].files?.data.base64 ?? '');
+  expect(stored).toContain('[secret]');
+  expect(stored).not.toContain('open-sesame');
 });

@@ -1,65 +1,83 @@
-import { StepFailure } from '@/lib/engine/step-failure';
-import { isJsonObject, type Json, type JsonObject, parseJson } from '@/lib/json';
-import { shorten } from '@/lib/text';
+import { sameJson } from '@/lib/json';
+import type { Outbound } from '@/lib/outbound/outbound';
+import { plural } from '@/lib/text';
 import { MAIN_PORT } from '../define-node';
-import type { Executor } from '../executor';
-import { buildRequest, type HttpParams } from './build-request';
-import type { httpRequestNode } from './definition';
+import type { Executor, NodeContext } from '../executor';
+import { buildRequest, type OutgoingRequest } from './build-request';
+import type { HttpParams, httpRequestNode } from './definition';
+import { firstMarker, type Marker, nextMarker, paramsAt } from './paging';
+import { type Content, fullResponseOf, itemsOf, readContent, requireAcceptable } from './read-answer';
 import { type Answer, sendRequest } from './send-request';
 
-type Masker = (text: string) => string;
-
-const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
-const QUOTED_BODY_LENGTH = 300;
-
-export const executeHttpRequest: Executor<typeof httpRequestNode> = async (context) => {
-  const { items, idempotencyKey, signal, emit, mask } = context;
-  const paramsFor = await context.resolveParams();
-  // A fault in the last item's parameters should not come after the first item's request has had its effect.
-  for (let index = 1; index < items.length; index++) buildRequest(paramsFor(index), index, '');
-  const outbound = await context.connect(paramsFor(0).connection);
-
-  for (const itemIndex of items.keys()) {
-    const params = paramsFor(itemIndex);
-    const request = buildRequest(params, itemIndex, idempotencyKey(itemIndex));
-    const answer = await sendRequest(request, {
-      timeoutSeconds: params.timeoutSeconds,
-      itemIndex,
-      signal,
-      outbound,
-    });
-    if (!answer.ok) {
-      const said = `${request.method} ${request.url.host}${shorten(request.url.pathname, 100)} answered ${mask(answer.status)}`;
-      throw new StepFailure(answer.body.trim() ? `${said}: ${startOf(answer, mask)}` : `${said}.`, {
-        itemIndex,
-      });
-    }
-    for (const json of itemsOf(answer, params, itemIndex, mask)) emit(MAIN_PORT, json, itemIndex);
-  }
-};
-
-function itemsOf(
-  answer: Answer,
-  { responseFormat }: HttpParams,
-  itemIndex: number,
-  mask: Masker,
-): JsonObject[] {
-  const isJson = responseFormat === 'auto' ? JSON_TYPE.test(answer.contentType) : responseFormat === 'json';
-  if (!isJson) return [{ data: answer.body }];
-  if (answer.body.trim() === '') return [{}];
-  let parsed: Json;
-  try {
-    parsed = parseJson(answer.body);
-  } catch {
-    throw new StepFailure(
-      `The answer is not JSON. Check the URL, or read the answer as text. It starts: ${startOf(answer, mask)}`,
-      { param: { path: 'responseFormat', label: '' }, itemIndex },
-    );
-  }
-  return (Array.isArray(parsed) ? parsed : [parsed]).map((data) => (isJsonObject(data) ? data : { data }));
+/** One input item's share of the step. */
+interface Call {
+  context: NodeContext<HttpParams>;
+  params: HttpParams;
+  itemIndex: number;
 }
 
-/** Masked before it is cut, or half a secret could remain. */
-function startOf({ body }: Answer, mask: Masker): string {
-  return shorten(mask(body).trim(), QUOTED_BODY_LENGTH).replace(/[\s\p{Cc}]+/gu, ' ');
+export const executeHttpRequest: Executor<typeof httpRequestNode> = async (context) => {
+  const paramsFor = await context.resolveParams();
+  const callFor = (itemIndex: number): Call => ({ context, params: paramsFor(itemIndex), itemIndex });
+  // When one fault ends the step, the last item's should not come after the first item's request has had its effect.
+  if (context.settings.onError === 'stop') {
+    for (let index = 1; index < context.items.length; index++) await requestFor(callFor(index), undefined, 1);
+  }
+  let outbound: Outbound | undefined;
+  await context.forEachItem(async (_json, itemIndex, signal) => {
+    const call = callFor(itemIndex);
+    outbound ??= await context.connect(call.params.connection);
+    await fetchPages(call, outbound, signal);
+  });
+};
+
+async function fetchPages(call: Call, outbound: Outbound, signal: AbortSignal): Promise<void> {
+  const { context, params, itemIndex } = call;
+  const { mask } = context;
+  const log = (line: string) => context.log(`Item ${itemIndex + 1}: ${line}`);
+  let marker = firstMarker(params);
+  let previous: Buffer | undefined;
+
+  for (let page = 1; page <= params.maxPages; page++) {
+    const request = await requestFor(call, marker, page);
+    const answer = await sendRequest(request, { params, signal, outbound, log });
+    requireAcceptable(request, answer, params, mask);
+    const content = readContent(answer, params, mask);
+    // An empty page may come twice on the way through a filtered list.
+    if (previous?.equals(answer.bytes) && itemsOf(content).length > 0) {
+      return log(
+        `Page ${page} was the same as the page before, so paging ended. Check the paging parameter.`,
+      );
+    }
+    if (page === 1 || answer.bytes.length > 0) emitAnswer(call, answer, content);
+    const next = nextMarker(params, marker, answer, content);
+    if (next === undefined || sameJson(next, marker)) return;
+    marker = next;
+    previous = answer.bytes;
+  }
+  log(`Paging stopped at the limit of ${plural(params.maxPages, 'page')}. There may be more.`);
+}
+
+function requestFor(
+  { context, params, itemIndex }: Call,
+  marker: Marker,
+  page: number,
+): Promise<OutgoingRequest> {
+  return buildRequest({
+    params: paramsAt(params, marker),
+    files: context.filesOf(itemIndex),
+    itemIndex,
+    idempotencyKey: context.idempotencyKey(itemIndex),
+    page,
+  });
+}
+
+/** A file joins the item that asked for it. Any other answer takes the item's place. */
+function emitAnswer({ context, params, itemIndex }: Call, answer: Answer, content: Content): void {
+  const { file } = content;
+  const files = file ? { ...context.filesOf(itemIndex), [params.responseFile]: file } : {};
+  const plain = file ? [context.items[itemIndex] ?? {}] : itemsOf(content);
+  for (const json of params.fullResponse ? [fullResponseOf(answer, content)] : plain) {
+    context.emit(MAIN_PORT, json, itemIndex, files);
+  }
 }

@@ -1,57 +1,78 @@
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Headers } from 'undici';
 import { MAX_RESPONSE_BYTES, megabytes } from '@/lib/engine/limits';
 import { StepFailure } from '@/lib/engine/step-failure';
 import { explainFailure, type Outbound, upTo } from '@/lib/outbound/outbound';
 import { plural } from '@/lib/text';
+import { MAX_RETRY_DELAY_SECONDS } from '@/lib/workflow/settings';
 import type { OutgoingRequest } from './build-request';
+import type { HttpParams } from './definition';
+
+const MAX_RATE_LIMIT_RETRIES = 5;
 
 export interface Answer {
-  ok: boolean;
-  /** "404 Not Found" */
-  status: string;
-  contentType: string;
-  body: string;
+  /** Where it came from, after redirects. */
+  url: URL;
+  status: number;
+  statusText: string;
+  headers: Headers;
+  bytes: Buffer;
 }
 
 interface SendOptions {
-  /** Covers redirects and the whole body. */
-  timeoutSeconds: number;
-  itemIndex: number;
+  params: Pick<HttpParams, 'timeoutSeconds' | 'followRedirects'>;
   signal: AbortSignal;
   outbound: Outbound;
+  log(line: string): void;
 }
 
-export async function sendRequest(
-  { url, ...request }: OutgoingRequest,
-  options: SendOptions,
-): Promise<Answer> {
-  const { timeoutSeconds, itemIndex, signal, outbound } = options;
+/** Waits out a 429 that says for how long. That is done here, so that paging need not start over. */
+export async function sendRequest(request: OutgoingRequest, options: SendOptions): Promise<Answer> {
+  for (let retries = 0; ; retries++) {
+    const answer = await sendOnce(request, options);
+    const seconds = answer.status === 429 ? retryAfterSeconds(answer) : undefined;
+    if (seconds === undefined || seconds > MAX_RETRY_DELAY_SECONDS || retries === MAX_RATE_LIMIT_RETRIES) {
+      return answer;
+    }
+    options.log(`${request.url.host} answered 429. Trying again in ${plural(seconds, 'second')}.`);
+    await sleep(seconds * 1000, undefined, { signal: options.signal });
+  }
+}
+
+/** A date is set against the service's own clock, which may differ from ours. */
+export function retryAfterSeconds({ headers }: Pick<Answer, 'headers'>): number | undefined {
+  const value = headers.get('retry-after') ?? '';
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value);
+  const milliseconds = Date.parse(value) - (Date.parse(headers.get('date') ?? '') || Date.now());
+  return Number.isNaN(milliseconds) ? undefined : Math.max(0, Math.ceil(milliseconds / 1000));
+}
+
+/** The timeout covers redirects and the whole body. */
+async function sendOnce({ url, ...request }: OutgoingRequest, options: SendOptions): Promise<Answer> {
+  const { params, signal, outbound } = options;
   signal.throwIfAborted();
   const tooLarge = () =>
-    new StepFailure(`The answer is larger than ${megabytes(MAX_RESPONSE_BYTES)}. Ask for less at a time.`, {
-      itemIndex,
-    });
+    new StepFailure(`The answer is larger than ${megabytes(MAX_RESPONSE_BYTES)}. Ask for less at a time.`);
   const stop = new AbortController();
   const abort = () => stop.abort();
-  const timer = setTimeout(abort, timeoutSeconds * 1000);
+  const timer = setTimeout(abort, params.timeoutSeconds * 1000);
   signal.addEventListener('abort', abort);
   try {
-    const response = await outbound(url, { ...request, signal: stop.signal });
-    return {
-      ok: response.ok,
-      status: `${response.status} ${response.statusText}`.trim(),
-      contentType: response.headers.get('content-type') ?? '',
-      body: await text(upTo(MAX_RESPONSE_BYTES, response.body ?? [], tooLarge)),
-    };
+    const redirect = params.followRedirects ? 'follow' : 'manual';
+    const response = await outbound(url, { ...request, redirect, signal: stop.signal });
+    const { status, statusText, headers } = response;
+    const bytes = await buffer(upTo(MAX_RESPONSE_BYTES, response.body ?? [], tooLarge));
+    return { url: new URL(response.url, url), status, statusText, headers, bytes };
   } catch (error) {
     if (error instanceof StepFailure || signal.aborted) throw error;
     if (stop.signal.aborted) {
       throw new StepFailure(
-        `${url.host} did not answer within ${plural(timeoutSeconds, 'second')}. Raise the timeout if it is slow.`,
-        { param: { path: 'timeoutSeconds', label: 'Timeout' }, itemIndex },
+        `${url.host} did not answer within ${plural(params.timeoutSeconds, 'second')}. Raise the timeout if it is slow.`,
+        { param: { path: 'timeoutSeconds', label: 'Timeout' } },
       );
     }
-    throw new StepFailure(explainFailure(url, error), { itemIndex });
+    throw new StepFailure(explainFailure(url, error));
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);

@@ -1,0 +1,124 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { parse as parseDisposition } from 'content-disposition';
+import type { ItemFile } from '@/lib/engine/data';
+import { StepFailure } from '@/lib/engine/step-failure';
+import { isJsonObject, type Json, type JsonObject, parseJson } from '@/lib/json';
+import { listSome, plural, quote, shorten } from '@/lib/text';
+import { readField } from '../field-path';
+import type { OutgoingRequest } from './build-request';
+import type { HttpParams } from './definition';
+import { type Answer, retryAfterSeconds } from './send-request';
+
+type Masker = (text: string) => string;
+
+/** An answer's body, once read. */
+export interface Content {
+  body: Json;
+  /** The part of the body that becomes items. */
+  selected: Json;
+  file?: ItemFile;
+}
+
+const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
+const BINARY_TYPE =
+  /^(?:image|audio|video|font)\/|^application\/(?:octet-stream|pdf|(?:x-)?(?:zip|gzip|tar)|msword|vnd\.(?:ms-|openxmlformats|oasis))/i;
+const QUOTED_BODY_LENGTH = 300;
+const MAX_FILE_NAME_LENGTH = 255;
+
+export const isSuccess = ({ status }: Answer): boolean => status >= 200 && status < 300;
+
+/** With redirects turned off, a redirect is the answer that was asked for. */
+export function requireAcceptable(
+  request: OutgoingRequest,
+  answer: Answer,
+  params: HttpParams,
+  mask: Masker,
+): void {
+  if (isSuccess(answer) || params.neverFail || (!params.followRedirects && answer.status < 400)) return;
+  const seconds = retryAfterSeconds(answer);
+  const status = mask(`${answer.status} ${answer.statusText}`.trim());
+  const asked = seconds === undefined ? '' : `, and asks to wait ${plural(seconds, 'second')}`;
+  const said = `${request.method} ${request.url.host}${shorten(mask(request.url.pathname), 100)} answered ${status}${asked}`;
+  const start = startOf(answer, mask);
+  throw new StepFailure(start ? `${said}: ${start}` : `${said}.`, { retryAfterSeconds: seconds });
+}
+
+/** The body of an error or a redirect is read for what it is, whatever was hoped for. */
+export function readContent(answer: Answer, params: HttpParams, mask: Masker): Content {
+  const format =
+    isSuccess(answer) && params.responseFormat !== 'auto' ? params.responseFormat : formatOf(answer);
+  if (format === 'file') return { body: null, selected: null, file: fileOf(answer, mask) };
+  const text = textOf(answer);
+  const asText = { body: text, selected: text };
+  if (format === 'text' && (params.itemsPath === '' || !isSuccess(answer))) return asText;
+  if (text.trim() === '') return { body: {}, selected: params.itemsPath === '' ? {} : [] };
+  let body: Json;
+  try {
+    body = parseJson(text);
+  } catch {
+    if (!isSuccess(answer)) return asText;
+    throw new StepFailure(
+      `The answer is not JSON. Check the URL, or read the answer as text. It starts: ${startOf(answer, mask)}`,
+      { param: { path: 'responseFormat', label: '' } },
+    );
+  }
+  return {
+    body,
+    selected: isSuccess(answer) && params.itemsPath !== '' ? itemsIn(body, params.itemsPath) : body,
+  };
+}
+
+export function itemsOf({ selected }: Content): JsonObject[] {
+  return (Array.isArray(selected) ? selected : [selected]).map((data) =>
+    isJsonObject(data) ? data : { data },
+  );
+}
+
+export function fullResponseOf({ status, statusText, headers }: Answer, { selected }: Content): JsonObject {
+  const cookies = headers.getSetCookie();
+  return {
+    statusCode: status,
+    statusMessage: statusText,
+    headers: { ...Object.fromEntries(headers), ...(cookies.length > 0 && { 'set-cookie': cookies }) },
+    body: selected,
+  };
+}
+
+export function fieldOf(body: Json, path: string): Json | undefined {
+  return isJsonObject(body) ? readField(body, path) : readField({ body }, `body.${path}`);
+}
+
+function itemsIn(body: Json, path: string): Json {
+  const found = fieldOf(body, path);
+  if (found !== undefined) return found ?? [];
+  const fields = (isJsonObject(body) && listSome(Object.keys(body))) || 'none';
+  throw new StepFailure(`The answer has no field ${quote(path)}. Its fields: ${fields}.`, {
+    param: { path: 'itemsPath', label: 'Field that holds the items' },
+  });
+}
+
+function formatOf({ headers }: Answer): 'json' | 'file' | 'text' {
+  const type = headers.get('content-type') ?? '';
+  if (JSON_TYPE.test(type)) return 'json';
+  return BINARY_TYPE.test(type) ? 'file' : 'text';
+}
+
+function fileOf({ url, headers, bytes }: Answer, mask: Masker): ItemFile {
+  const offered = parseDisposition(headers.get('content-disposition') ?? '').parameters.filename;
+  const name = (offered ?? percentDecode(url.pathname)).split(/[/\\]/).at(-1) || 'file';
+  // Latin-1 maps bytes to characters one to one, so all but an echoed secret comes through untouched.
+  const masked = Buffer.from(mask(bytes.toString('latin1')), 'latin1');
+  return {
+    name: shorten(mask(name), MAX_FILE_NAME_LENGTH),
+    type: mask(headers.get('content-type') ?? 'application/octet-stream'),
+    size: masked.length,
+    base64: masked.toString('base64'),
+  };
+}
+
+const textOf = ({ bytes }: Answer): string => new TextDecoder().decode(bytes);
+
+/** Masked before it is cut, or half a secret could remain. */
+function startOf(answer: Answer, mask: Masker): string {
+  return shorten(mask(textOf(answer)).trim(), QUOTED_BODY_LENGTH).replace(/[\s\p{Cc}]+/gu, ' ');
+}
