@@ -14,7 +14,7 @@ export const exactJson: Plugin = {
 };
 
 function readParams(body: string): GraphQLParams {
-  const extensions = { code: 'BAD_REQUEST', http: { spec: true, status: 400 } };
+  const extensions = { code: 'BAD_REQUEST', http: { status: 400 } };
   let params: unknown;
   try {
     params = parseJson(body);
