@@ -16,6 +16,7 @@ import { Kbd } from '@/components/ui/kbd';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { useAction } from '@/components/ui/use-action';
+import { ExportItem } from '@/components/workflows/export-item';
 import { RunDialog } from '@/components/workflows/run-dialog';
 import type { Direction } from '@/lib/builder/history';
 import { pathTo } from '@/lib/pages';
@@ -149,7 +150,7 @@ function RunButton(): ReactNode {
 }
 
 function MoreMenu({ workflowId }: { workflowId: string | undefined }): ReactNode {
-  const { view } = useBuilder();
+  const { builder, view } = useBuilder();
   const navigate = useNavigate();
   return (
     <Menu
@@ -167,6 +168,7 @@ function MoreMenu({ workflowId }: { workflowId: string | undefined }): ReactNode
           <History /> Runs and versions
         </MenuItem>
       )}
+      <ExportItem getDocument={() => builder.store.getState().document} />
     </Menu>
   );
 }

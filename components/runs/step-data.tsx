@@ -10,6 +10,7 @@ import { StepItems } from '@/graphql/operations/run-pages';
 import { useGraphql } from '@/graphql/use-query';
 import type { JsonObject } from '@/lib/json';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
+import { ItemFiles } from './item-files';
 import { ItemTable } from './item-table';
 
 const PAGE_SIZE = 25;
@@ -92,6 +93,7 @@ function Items({
                     <JsonView value={items} className="p-4" />
                   )}
                 </section>
+                <ItemFiles target={target} items={result.items} offset={offset} />
                 <Pager
                   noun="item"
                   page={page}

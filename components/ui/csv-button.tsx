@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './button';
+import { download } from './download';
 
 interface CsvButtonProps {
   fileName: string;
@@ -9,13 +10,8 @@ interface CsvButtonProps {
 }
 
 export function CsvButton({ fileName, load, children }: CsvButtonProps): ReactNode {
-  async function download(): Promise<void> {
-    const href = URL.createObjectURL(new Blob([await load()], { type: 'text/csv' }));
-    Object.assign(document.createElement('a'), { href, download: fileName }).click();
-    URL.revokeObjectURL(href);
-  }
   return (
-    <Button onAction={download}>
+    <Button onAction={async () => download(fileName, await load())}>
       <Download aria-hidden /> {children}
     </Button>
   );

@@ -27,6 +27,7 @@ import { pathTo } from '@/lib/pages';
 import { manualTriggerOf } from '@/lib/workflow/nodes';
 import { proposeActivate, proposeDeactivate, proposeRun } from '@/webmcp/proposals/stored';
 import { DeleteDialog } from './delete-dialog';
+import { ExportItem } from './export-item';
 import { RunDialog } from './run-dialog';
 import { proposeTo, type Workflow } from './workflow';
 
@@ -104,36 +105,33 @@ export function WorkflowActions({ workflow }: { workflow: Workflow }): ReactNode
           <ArchiveRestore /> Restore
         </Button>
       )}
-      {(canRun || canEdit) && (
-        <Menu trigger={more}>
-          {canRun && (
-            <MenuItem agent="safe" onAction={() => setDialog('run')}>
-              <Braces /> Run with input…
-            </MenuItem>
-          )}
-          {canRun && canEdit && <MenuSeparator />}
-          {canEdit && (
-            <MenuItem agent="safe" onAction={() => setDialog('move')}>
-              <FolderInput /> Move to project…
-            </MenuItem>
-          )}
-          {canEdit && !isArchived && (
-            <MenuItem
-              agent={() => proposeTo('archive', workflow)}
-              onAction={(intent) =>
-                mutate(ArchiveWorkflow, { id }, intent).then(announce('Workflow archived'))
-              }
-            >
-              <Archive /> Archive
-            </MenuItem>
-          )}
-          {canEdit && (
-            <MenuItem danger agent={() => proposeTo('delete', workflow)} onAction={() => setDialog('delete')}>
-              <Trash2 /> Delete…
-            </MenuItem>
-          )}
-        </Menu>
-      )}
+      <Menu trigger={more}>
+        {canRun && (
+          <MenuItem agent="safe" onAction={() => setDialog('run')}>
+            <Braces /> Run with input…
+          </MenuItem>
+        )}
+        <ExportItem getDocument={() => workflow.saved.document} />
+        {canEdit && <MenuSeparator />}
+        {canEdit && (
+          <MenuItem agent="safe" onAction={() => setDialog('move')}>
+            <FolderInput /> Move to project…
+          </MenuItem>
+        )}
+        {canEdit && !isArchived && (
+          <MenuItem
+            agent={() => proposeTo('archive', workflow)}
+            onAction={(intent) => mutate(ArchiveWorkflow, { id }, intent).then(announce('Workflow archived'))}
+          >
+            <Archive /> Archive
+          </MenuItem>
+        )}
+        {canEdit && (
+          <MenuItem danger agent={() => proposeTo('delete', workflow)} onAction={() => setDialog('delete')}>
+            <Trash2 /> Delete…
+          </MenuItem>
+        )}
+      </Menu>
       <RunDialog
         open={dialog === 'run'}
         onOpenChange={() => setDialog(null)}

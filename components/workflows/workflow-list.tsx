@@ -20,6 +20,7 @@ import { WorkflowListPage } from '@/graphql/operations/workflow-pages';
 import { useGraphql } from '@/graphql/use-query';
 import { pathTo } from '@/lib/pages';
 import { WORKFLOW_STATUSES } from '@/lib/statuses';
+import { ImportButton } from './import-button';
 import { NoWorkflows } from './no-workflows';
 import { WORKFLOW_COLUMNS } from './workflow-columns';
 
@@ -42,14 +43,17 @@ export function WorkflowList(): ReactNode {
         refreshInterval(state.data?.workflows.items.map(({ lastRun }) => lastRun)),
     },
   );
-  const create = canEdit && (
-    <LinkButton href={pathTo('new-workflow')} variant="primary">
-      <Plus aria-hidden /> Create workflow
-    </LinkButton>
+  const actions = canEdit && (
+    <>
+      <ImportButton />
+      <LinkButton href={pathTo('new-workflow')} variant="primary">
+        <Plus aria-hidden /> Create workflow
+      </LinkButton>
+    </>
   );
 
   return (
-    <Page title="Workflows" actions={create}>
+    <Page title="Workflows" actions={actions}>
       <div className="flex gap-2">
         <SearchInput label="Search workflows" value={search} onSearch={searchFor} />
         <ProjectFilter />

@@ -37,12 +37,18 @@ export const StepItems = graphql(`
   query StepItems($runId: ID!, $step: Int!, $side: StepSide!, $port: String, $limit: Int!, $offset: Int!) {
     run(id: $runId) {
       items(step: $step, side: $side, port: $port, limit: $limit, offset: $offset) {
-        items { json port }
+        items { json port index files { key name type size } }
         ports { port count }
         total
         nextOffset
       }
     }
+  }
+`);
+
+export const StepFile = graphql(`
+  query StepFile($runId: ID!, $step: Int!, $side: StepSide!, $port: String!, $index: Int!, $key: String!) {
+    run(id: $runId) { fileContent(step: $step, side: $side, port: $port, index: $index, key: $key) }
   }
 `);
 

@@ -45,7 +45,7 @@ export const ToolRunSteps = graphql(`
 
 export const ToolItems = graphql(`
   fragment ToolItems on ItemPage {
-    items { json }
+    items { json files { key name type size } }
     ports { port count }
     total
     nextOffset

@@ -1,6 +1,6 @@
 import type { StepError } from '@/lib/engine/data';
 import { cancelRun, runWorkflow, testWorkflow } from '@/lib/services/runs/control';
-import { type ItemPage, listItems } from '@/lib/services/runs/items';
+import { type FileInfo, type ItemPage, listItems, readFileContent } from '@/lib/services/runs/items';
 import { type NodePreview, previewNode } from '@/lib/services/runs/preview';
 import { countRuns, getRun, getRunDocument, listRuns, listSteps } from '@/lib/services/runs/read';
 import type { RunRecord, StepRecord } from '@/lib/services/runs/records';
@@ -22,9 +22,25 @@ const PortCount = builder.objectRef<ItemPage['ports'][number]>('PortCount').impl
   fields: (t) => ({ port: t.exposeString('port'), count: t.exposeInt('count') }),
 });
 
+const ItemFile = builder.objectRef<FileInfo>('ItemFile').implement({
+  description: 'A file that an item carries. Run.fileContent gives its bytes.',
+  fields: (t) => ({
+    key: t.exposeString('key'),
+    name: t.exposeString('name'),
+    type: t.exposeString('type'),
+    size: t.exposeInt('size', { description: 'In bytes.' }),
+  }),
+});
+
 const Item = builder.objectRef<ItemPage['items'][number]>('Item');
 Item.implement({
-  fields: (t) => ({ json: t.expose('json', { type: 'JSON' }), port: t.exposeString('port') }),
+  fields: (t) => ({
+    json: t.expose('json', { type: 'JSON' }),
+    files: t.expose('files', { type: [ItemFile] }),
+    step: t.exposeInt('step', { nullable: true, description: 'Null in a preview.' }),
+    port: t.exposeString('port'),
+    index: t.exposeInt('index', { description: "Its place among the step's items on that port, from 0." }),
+  }),
 });
 
 const ItemPageType = pageType<ItemPage['items'][number], ItemPage>('ItemPage', Item);
@@ -111,6 +127,17 @@ Run.implement({
         ...pagingArgs,
       },
       resolve: ({ id }, args, context) => listItems(context, { id, ...args }),
+    }),
+    fileContent: t.string({
+      description: "The bytes of one item's file, in base64.",
+      args: {
+        step: t.arg.int({ required: true }),
+        side: t.arg({ type: Side, description: 'output by default.' }),
+        port: t.arg.string({ required: true }),
+        index: t.arg.int({ required: true }),
+        key: t.arg.string({ required: true }),
+      },
+      resolve: ({ id }, args, context) => readFileContent(context, { id, ...args }),
     }),
   }),
 });

@@ -35,6 +35,11 @@ export function itemPaging({ output, item, offset = 0 }: ItemChoice): {
     : { port: output, limit: 1, offset: item };
 }
 
+/** An item's files are described in a field of its row, so that they are paged with it. Their bytes are never given. */
+function withFiles({ json, files }: ResultOf<typeof ToolItems>['items'][number]): unknown {
+  return files.length > 0 ? { ...Object(json), $files: files } : json;
+}
+
 export function itemsAnswer(
   data: Data,
   page: ResultOf<typeof ToolItems>,
@@ -54,7 +59,7 @@ export function itemsAnswer(
     ports.length > 1 ? Object.fromEntries(page.ports.map(({ port, count }) => [port, count])) : undefined;
   return {
     data: { ...data, total: page.total, outputs },
-    lists: { items: page.items.map(({ json }) => json) },
+    lists: { items: page.items.map(withFiles) },
     offset,
     hasMore: page.nextOffset !== null,
   };

@@ -2,16 +2,39 @@ import { eq, inArray, or } from 'drizzle-orm';
 import { z } from 'zod';
 import { steps } from '@/lib/db/schema/runs';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
+import type { Item, ItemFile } from '@/lib/engine/data';
 import { AppError } from '@/lib/errors';
 import type { JsonObject } from '@/lib/json';
 import { listSome, quote } from '@/lib/text';
 import { byId, orDefault, type Page, paging, shortText } from '../inputs';
 import { defineRead } from '../service';
 
-export interface ItemPage extends Page<{ json: JsonObject; port: string }> {
+export type FileInfo = Omit<ItemFile, 'base64'> & { key: string };
+
+export interface ListedItem {
+  json: JsonObject;
+  files: FileInfo[];
+  /** Null in a preview. */
+  step: number | null;
+  port: string;
+  /** Its place among the step's items on that port. */
+  index: number;
+}
+
+export interface ItemPage extends Page<ListedItem> {
   total: number;
   /** Counts for every port, whichever was asked for. */
   ports: { port: string; count: number }[];
+}
+
+const side = orDefault(z.enum(['input', 'output']), 'output');
+
+export function listedItem(
+  { json, files = {} }: Item,
+  place: Pick<ListedItem, 'step' | 'port' | 'index'>,
+): ListedItem {
+  const described = Object.entries(files).map(([key, { name, type, size }]) => ({ key, name, type, size }));
+  return { json, files: described, ...place };
 }
 
 /** A page of one step's items, or of all the steps of one node, joined in order. */
@@ -21,7 +44,7 @@ export const listItems = defineRead({
     .extend({
       step: z.int().nullish(),
       node: shortText.nullish(),
-      side: orDefault(z.enum(['input', 'output']), 'output'),
+      side,
       port: shortText.nullish(),
       ...paging,
     })
@@ -57,17 +80,34 @@ export const listItems = defineRead({
       eq(steps.runId, id),
       isOnPage,
     );
-    const items = batches.flatMap(({ start, ...origin }) =>
-      (rows.find((row) => row.number === origin.step)?.data[origin.port] ?? [])
-        .slice(Math.max(0, offset - start), offset + limit - start)
-        .map(({ json }) => ({ json, port: origin.port })),
-    );
+    const items = batches.flatMap(({ start, ...origin }) => {
+      const first = Math.max(0, offset - start);
+      return (rows.find((row) => row.number === origin.step)?.data[origin.port] ?? [])
+        .slice(first, offset + limit - start)
+        .map((item, place) => listedItem(item, { ...origin, index: first + place }));
+    });
     return {
       items,
       total,
       ports: [...ports].map(([name, count]) => ({ port: name, count })),
       nextOffset: offset + limit < total ? offset + limit : null,
     };
+  },
+});
+
+/** The bytes of one item's file, in base64. */
+export const readFileContent = defineRead({
+  permission: 'run:read',
+  input: byId.extend({ step: z.int(), side, port: shortText, index: z.int().min(0), key: z.string() }),
+  async run({ db }, { id, step, side, port, index, key }): Promise<string> {
+    const [row] = await db.select(steps, { data: steps[side] }, eq(steps.runId, id), eq(steps.number, step));
+    if (!row) throw await noSuchStep(db, id, String(step));
+    const content = row.data[port]?.[index]?.files?.[key]?.base64;
+    if (content !== undefined) return content;
+    throw new AppError(
+      'NOT_FOUND',
+      `Item ${index} on ${quote(port)} has no file ${quote(key)}. List the step's items to see their files.`,
+    );
   },
 });
 

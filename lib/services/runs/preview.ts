@@ -12,7 +12,7 @@ import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
 import { paging, shortText } from '../inputs';
 import { defineRead } from '../service';
 import { requireWorkflow } from '../workflows/records';
-import type { ItemPage } from './items';
+import { type ItemPage, listedItem } from './items';
 
 const RUNS_SEARCHED = 20;
 
@@ -48,7 +48,9 @@ export const previewNode = defineRead({
     if (!output) return { ...rest, output: null };
     const items = Object.entries(output)
       .filter(([name]) => port == null || name === port)
-      .flatMap(([name, batch]) => batch.map(({ json }) => ({ json, port: name })));
+      .flatMap(([name, batch]) =>
+        batch.map((item, index) => listedItem(item, { step: null, port: name, index })),
+      );
     return {
       ...rest,
       output: {

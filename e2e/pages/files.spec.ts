@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+import { chain } from '@/lib/workflow/testing/build';
+import { expect, test } from '../support/agent';
+import { createActiveWorkflow, runUntil } from '../support/records';
+import { button, chooseFromMenu, createWorkflow } from './support';
+
+async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+}
+
+async function choose(page, control, text) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, control).click()]);
+  await chooser.setFiles({ name: 'orders.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+}
+
+test('a workflow is exported without its secret, and imported as a new draft', async ({ page, api }) => {
+  const headers = [{ name: 'Authorization', value: 'Bearer open-sesame' }];
+  const id = await createWorkflow(
+    api,
+    chain(['http_request', 'Fetch', { url: 'https://example.com', headers }]),
+  );
+  await page.goto(`/workflows/${id}`);
+  const exported = await downloaded(page, () => chooseFromMenu(page, 'More actions', 'Export as JSON'));
+  expect(exported.name).toBe('test-workflow.json');
+  expect(exported.text).not.toContain('open-sesame');
+
+  await page.goto('/workflows');
+  await choose(page, 'Import', '{"nodes":[],"connections":{}}');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('from n8n');
+  await choose(page, 'Choose another file', exported.text);
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('secrets of Fetch');
+  // SHOT import
+  await button(page, 'Import workflow').click();
+  await expect(page).toHaveURL(/\/builder$/);
+  expect(page.url()).not.toContain(id);
+  // SHOT form
+  expect(await downloaded(page, () => chooseFromMenu(page, 'More', 'Export as JSON'))).toEqual(exported);
+});
+
+test('a step shows wide integers whole, and its files as downloads', async ({ page, api, agent }) => {
+  const html = '<script>document.title = "ran"</script>';
+  const server = await startLoopbackServer(
+    () => new Response(html, { headers: { 'content-type': 'text/html' } }),
+  );
+  const workflow = await createActiveWorkflow(
+    api,
+    chain(
+      ['set', 'Order', { operation: 'json', json: '{ "id": 7615917337495251231 }' }],
+      ['http_request', 'Invoice', { url: `${server.url}/invoice.html`, responseFormat: 'file' }],
+    ),
+  );
+  const run = await runUntil(api, workflow, 'SUCCEEDED').finally(() => server.close());
+
+  await agent.open(`/runs/${run}`);
+  await expect(page.getByRole('table', { name: 'Step output' })).toContainText('7615917337495251231');
+  await expect(page.getByRole('list', { name: 'Files of the output' })).toContainText(
+    /invoice.html.*39 B · text\/html/,
+  );
+  // SHOT files
+  const file = await downloaded(page, () => button(page, 'Download data of output item 1').click());
+  expect(file).toEqual({ name: 'invoice.html', text: html });
+  expect((await agent.data('fg_run_get', { runId: run, node: 'Invoice' })).items).toEqual([
+    {
+      id: '7615917337495251231',
+      $files: [{ key: 'data', name: 'invoice.html', type: 'text/html', size: 39 }],
+    },
+  ]);
+});
