@@ -31,19 +31,25 @@ export function ItemFiles({ target, items, offset }: ItemFilesProps): ReactNode 
 
   async function save({ file, port, index }: (typeof rows)[number]): Promise<void> {
     const { run } = await query(StepFile, { ...target, port, index, key: file.key });
-    download(file.name, Uint8Array.from(atob(run.fileContent), (character) => character.charCodeAt(0)));
+    download(
+      file.name,
+      Uint8Array.from(atob(run.fileContent), (character) => character.charCodeAt(0)),
+    );
   }
 
   return (
-    <ul aria-label={`Files of the ${target.side}`} className="max-h-40 shrink-0 divide-y overflow-y-auto border-t text-xs">
+    <ul
+      aria-label={`Files of the ${target.side}`}
+      className="max-h-40 shrink-0 divide-y overflow-y-auto border-t text-xs"
+    >
       {rows.map((row) => (
         <li key={`${row.number}/${row.file.key}`} className="flex items-center gap-2 py-1 pr-1.5 pl-3">
           <Paperclip aria-hidden className="size-3.5 shrink-0 text-faint" />
           <div className="min-w-0 flex-1">
             <p className="truncate font-medium">{row.file.name}</p>
             <p className="truncate text-muted">
-              Item {row.number} · <span className="font-mono">{row.file.key}</span> · {formatSize(row.file.size)} ·{' '}
-              {row.file.type}
+              Item {row.number} · <span className="font-mono">{row.file.key}</span> ·{' '}
+              {formatSize(row.file.size)} · {row.file.type}
             </p>
           </div>
           <IconButton

@@ -53,11 +53,20 @@ export function ImportButton(): ReactNode {
         }}
       />
       {chosen && (
-        <Dialog open onOpenChange={() => setChosen(null)} title="Import a workflow" description={chosen.fileName}>
+        <Dialog
+          open
+          onOpenChange={() => setChosen(null)}
+          title="Import a workflow"
+          description={chosen.fileName}
+        >
           {'document' in chosen ? <Summary document={chosen.document} /> : <Alert>{chosen.refusal}</Alert>}
           <DialogActions>
             {'document' in chosen ? (
-              <Button variant="primary" agent="needs-user" onAction={(intent) => create(chosen.document, intent)}>
+              <Button
+                variant="primary"
+                agent="needs-user"
+                onAction={(intent) => create(chosen.document, intent)}
+              >
                 Import workflow
               </Button>
             ) : (
@@ -78,13 +87,14 @@ function Summary({ document }: { document: WorkflowDocument }): ReactNode {
   return (
     <div className="wrap-anywhere flex flex-col gap-3">
       <p>
-        {quote(document.name)}, with {plural(document.nodes.length, 'node')}, becomes a new draft. Nothing runs
-        until you run or activate it.
+        {quote(document.name)}, with {plural(document.nodes.length, 'node')}, becomes a new draft. Nothing
+        runs until you run or activate it.
       </p>
       {systems.length > 0 && <p className="text-muted">It reaches: {listSome(systems)}.</p>}
       {incomplete.length > 0 && (
         <Alert tone="warning">
-          The export left out the secrets of {listSome(incomplete)}. Replace each [secret], or use a connection.
+          The export left out the secrets of {listSome(incomplete)}. Replace each [secret], or use a
+          connection.
         </Alert>
       )}
     </div>

@@ -31,11 +31,9 @@ test('a workflow is exported without its secret, and imported as a new draft', a
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('from n8n');
   await choose(page, 'Choose another file', exported.text);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('secrets of Fetch');
-  // SHOT import
   await button(page, 'Import workflow').click();
   await expect(page).toHaveURL(/\/builder$/);
   expect(page.url()).not.toContain(id);
-  // SHOT form
   expect(await downloaded(page, () => chooseFromMenu(page, 'More', 'Export as JSON'))).toEqual(exported);
 });
 
@@ -58,7 +56,6 @@ test('a step shows wide integers whole, and its files as downloads', async ({ pa
   await expect(page.getByRole('list', { name: 'Files of the output' })).toContainText(
     /invoice.html.*39 B · text\/html/,
   );
-  // SHOT files
   const file = await downloaded(page, () => button(page, 'Download data of output item 1').click());
   expect(file).toEqual({ name: 'invoice.html', text: html });
   expect((await agent.data('fg_run_get', { runId: run, node: 'Invoice' })).items).toEqual([

@@ -58,7 +58,8 @@ const get = defineTool({
   title: 'Read a run',
   description:
     "Gives a run's status, its failed step with the error, and its steps. With node, gives that step's output items in place of the steps. Pass waitSeconds to wait for the end in the same call.",
-  gives: '`id, status, startedAt, durationMs, failedStep, steps`; with node, `items, total, outputs?`; an item with files lists them in `$files`',
+  gives:
+    '`id, status, startedAt, durationMs, failedStep, steps`; with node, `items, total, outputs?`; an item with files lists them in `$files`',
   input: z.strictObject({
     runId,
     waitSeconds: z

@@ -1,8 +1,9 @@
 import { FormData, Response } from 'undici';
-import type { Files, ItemFile } from '@/lib/engine/data';
-import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
+import type { Files } from '@/lib/engine/data';
+import { StepFailure } from '@/lib/engine/step-failure';
 import { stringifyJson } from '@/lib/json';
-import { listSome, quote } from '@/lib/text';
+import { quote } from '@/lib/text';
+import { requireFile } from '../runtime/source';
 import type { HttpParams } from './definition';
 
 interface Body {
@@ -32,7 +33,10 @@ export async function buildBody(params: HttpParams, files: Files, itemIndex: num
     case 'text':
       return { body: params.textBody, contentType: typed('text/plain; charset=utf-8') };
     case 'file': {
-      const file = requireFile(files, params.fileBody, { path: 'fileBody', label: 'File' }, itemIndex);
+      const file = requireFile(files, params.fileBody, {
+        param: { path: 'fileBody', label: 'File' },
+        itemIndex,
+      });
       return { body: Buffer.from(file.base64, 'base64'), contentType: typed(file.type) };
     }
   }
@@ -51,7 +55,7 @@ async function encodeMultipart(
   for (const { name, value } of formBody) form.append(name, value);
   for (const [row, { name, file: key }] of formFiles.entries()) {
     const param = { path: `formFiles.${row}.file`, label: `Form file ${quote(name)}` };
-    const file = requireFile(files, key, param, itemIndex);
+    const file = requireFile(files, key, { param, itemIndex });
     form.append(name, new Blob([Buffer.from(file.base64, 'base64')], { type: file.type }), file.name);
   }
   const encoded = new Response(form);
@@ -59,16 +63,4 @@ async function encodeMultipart(
     body: new Uint8Array(await encoded.arrayBuffer()),
     contentType: encoded.headers.get('content-type') ?? '',
   };
-}
-
-function requireFile(files: Files, key: string, param: ParamName, itemIndex: number): ItemFile {
-  const keys = Object.keys(files);
-  const chosen = key === '' && keys.length === 1 ? keys[0] : keys.find((each) => each === key);
-  const file = chosen === undefined ? undefined : files[chosen];
-  if (file) return file;
-  const reason =
-    keys.length === 0
-      ? 'The item has no file. Put a node before this one that gives it one.'
-      : `Name one of the item's files: ${listSome(keys)}.`;
-  throw new StepFailure(reason, { param, itemIndex });
 }

@@ -67,7 +67,7 @@ test('a multipart body has its fields and files, whatever type was typed', async
 
 test.each([
   [{}, 'File, item 1: The item has no file.'],
-  [{ a: report, b: report }, "Name one of the item's files: a, b."],
+  [{ a: report, b: report }, 'Name one of: a, b.'],
 ])('a file that is not there is an error that says which are', async (files, message) => {
   const { error } = await call(undefined, { method: 'POST', bodyType: 'file' }, [], withFiles(files));
   expect(error.message).toContain(message);

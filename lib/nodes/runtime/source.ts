@@ -1,5 +1,5 @@
-import type { Files } from '@/lib/engine/data';
-import { type ParamName, StepFailure } from '@/lib/engine/step-failure';
+import type { Files, ItemFile } from '@/lib/engine/data';
+import { type FailureDetails, type ParamName, StepFailure } from '@/lib/engine/step-failure';
 import { describeValue } from '@/lib/expressions/values';
 import { listSome, quote } from '@/lib/text';
 import type { textSourceFields } from '../common-fields';
@@ -10,19 +10,24 @@ export type Source = ValuesOf<typeof textSourceFields>;
 export const TEXT: ParamName = { path: 'text', label: 'Text' };
 export const FILE: ParamName = { path: 'file', label: 'File' };
 
-export function fileBytes(files: Files, key: string): Buffer {
+/** With no key, the item's only file. */
+export function requireFile(files: Files, key: string, place: FailureDetails): ItemFile {
   const keys = Object.keys(files);
   const wanted = key.trim() || (keys.length === 1 ? keys[0] : undefined);
   const file = wanted && keys.includes(wanted) ? files[wanted] : undefined;
-  if (file) return Buffer.from(file.base64, 'base64');
+  if (file) return file;
   if (keys.length === 0) {
     throw new StepFailure(
-      "The item has no file. Connect a node that gives one, or set 'Read from' to Text.",
-      { param: FILE },
+      'The item has no file. Connect a node that gives one, or choose Text in its place.',
+      place,
     );
   }
   const fault = wanted ? `The item has no file ${quote(wanted)}.` : 'The item has several files.';
-  throw new StepFailure(`${fault} Name one of: ${listSome(keys)}.`, { param: FILE });
+  throw new StepFailure(`${fault} Name one of: ${listSome(keys)}.`, place);
+}
+
+export function fileBytes(files: Files, key: string): Buffer {
+  return Buffer.from(requireFile(files, key, { param: FILE }).base64, 'base64');
 }
 
 export function sourceText({ source, text, file, encoding }: Source, files: Files): string {
