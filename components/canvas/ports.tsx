@@ -21,7 +21,19 @@ function handleStyle(card: Card, index: number, count: number): CSSProperties {
 
 export function InputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
   const style = handleStyle(card, index, card.inputs.length);
-  return <Handle id={name} type="target" position={Side.Left} isConnectable={isConnectable} style={style} />;
+  return (
+    <>
+      {name !== MAIN_PORT && (
+        <span
+          className="near-only pointer-events-none absolute right-full -mt-3.5 mr-2 text-[11px] text-muted leading-3.25"
+          style={{ top: style.top }}
+        >
+          {name}
+        </span>
+      )}
+      <Handle id={name} type="target" position={Side.Left} isConnectable={isConnectable} style={style} />
+    </>
+  );
 }
 
 export function OutputPort({ card, name, index, isConnectable }: PortProps): ReactNode {

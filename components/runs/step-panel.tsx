@@ -3,13 +3,14 @@ import { type ReactNode, useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
+import { formatDuration } from '@/components/ui/format-duration';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Tabs } from '@/components/ui/tabs';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { StepData } from './step-data';
 import type { Step } from './step-timeline';
 
-type Tab = 'input' | 'output' | 'logs';
+type Tab = 'input' | 'output' | 'logs' | 'attempts';
 
 const sum = (ports: Step['inputCounts']) => ports.reduce((total, { count }) => total + count, 0);
 
@@ -27,15 +28,18 @@ function tab(value: Tab, title: string, count: number): { value: Tab; label: Rea
 export function StepPanel({ runId, step }: { runId: string; step: Step }): ReactNode {
   const [chosen, setChosen] = useState<Tab | null>(null);
   // A step that failed has no output; what it was given is the clue.
-  const shown = chosen ?? (step.status === 'FAILED' ? 'input' : 'output');
+  const usual = step.status === 'FAILED' ? 'input' : 'output';
   const tabs = [
     tab('input', 'Input', sum(step.inputCounts)),
     tab('output', 'Output', sum(step.outputCounts)),
     tab('logs', 'Logs', step.logs.length),
+    ...(step.failedAttempts.length > 0 ? [tab('attempts', 'Failed tries', step.failedAttempts.length)] : []),
   ];
+  const shown = tabs.find(({ value }) => value === chosen)?.value ?? usual;
   const aside = (
     <>
       {findDefinition(step.nodeType)?.title}
+      {step.reused && <Badge>Reused</Badge>}
       <StatusBadge status={step.status} />
     </>
   );
@@ -55,6 +59,20 @@ export function StepPanel({ runId, step }: { runId: string; step: Step }): React
 }
 
 function TabContent({ runId, step, shown }: { runId: string; step: Step; shown: Tab }): ReactNode {
+  if (shown === 'attempts') {
+    return (
+      <ol className="divide-y overflow-auto">
+        {step.failedAttempts.map(({ message, at }, index) => (
+          <li key={index} className="flex gap-4 px-4 py-2.5">
+            <span className="w-16 shrink-0 text-muted text-xs tabular-nums leading-5">
+              +{formatDuration(Date.parse(at) - Date.parse(step.startedAt))}
+            </span>
+            <span className="wrap-anywhere">{message}</span>
+          </li>
+        ))}
+      </ol>
+    );
+  }
   if (shown === 'logs') {
     return step.logs.length > 0 ? (
       <pre className="wrap-anywhere overflow-auto whitespace-pre-wrap p-4 font-mono text-xs leading-5">

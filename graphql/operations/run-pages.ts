@@ -19,7 +19,8 @@ export const RunListPage = graphql(
 
 export const StepRow = graphql(`
   fragment StepRow on Step {
-    number nodeName nodeType status startedAt durationMs logs
+    number nodeName nodeType status startedAt durationMs logs reused
+    failedAttempts { message at }
     error { message }
     inputCounts { count }
     outputCounts { count }

@@ -1,4 +1,4 @@
-import type { StepError } from '@/lib/engine/data';
+import type { FailedAttempt, StepError } from '@/lib/engine/data';
 import { cancelRun, runWorkflow, testWorkflow } from '@/lib/services/runs/control';
 import { type FileInfo, type ItemPage, listItems, readFileContent } from '@/lib/services/runs/items';
 import { type NodePreview, previewNode } from '@/lib/services/runs/preview';
@@ -60,6 +60,14 @@ const StepErrorType = builder.objectRef<StepError>('StepError').implement({
   }),
 });
 
+const FailedAttemptType = builder.objectRef<FailedAttempt>('FailedAttempt').implement({
+  fields: (t) => ({
+    message: t.exposeString('message'),
+    itemIndex: t.exposeInt('itemIndex', { nullable: true }),
+    at: t.field({ type: 'DateTime', resolve: ({ at }) => new Date(at) }),
+  }),
+});
+
 const Step = builder.objectRef<StepRecord>('Step').implement({
   description: 'One time that a node ran.',
   fields: (t) => ({
@@ -73,6 +81,11 @@ const Step = builder.objectRef<StepRecord>('Step').implement({
     durationMs: t.float({ nullable: true, resolve: durationOf }),
     error: t.expose('error', { type: StepErrorType, nullable: true }),
     logs: t.exposeStringList('logs'),
+    failedAttempts: t.expose('attempts', {
+      type: [FailedAttemptType],
+      description: 'The first 100 tries that failed, in a node that is set to retry.',
+    }),
+    reused: t.exposeBoolean('reused', { description: 'Taken over from the run that this one retries.' }),
     inputCounts: t.field({ type: [PortCount], resolve: (step) => toPortCounts(step.inputCounts) }),
     outputCounts: t.field({ type: [PortCount], resolve: (step) => toPortCounts(step.outputCounts) }),
   }),

@@ -34,7 +34,7 @@ export async function previewNode(request: PreviewRequest, sandbox: Sandbox): Pr
     },
     async wait() {},
     async afterStep({ nodeId, output, error }) {
-      if (error) stepError = error;
+      if (error) stepError ??= error;
       else if (nodeId === target.id) outputs.push(output);
     },
   };

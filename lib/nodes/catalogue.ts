@@ -10,8 +10,10 @@ import { htmlExtractNode } from './html-extract/definition';
 import { httpRequestNode } from './http-request/definition';
 import { ifNode } from './if/definition';
 import { limitNode } from './limit/definition';
+import { loopNode } from './loop/definition';
 import { manualTriggerNode } from './manual-trigger/definition';
 import { markdownNode } from './markdown/definition';
+import { mergeNode } from './merge/definition';
 import { noOpNode } from './no-op/definition';
 import { removeDuplicatesNode } from './remove-duplicates/definition';
 import { respondNode } from './respond/definition';
@@ -36,6 +38,8 @@ const definitions = [
   setNode,
   ifNode,
   codeNode,
+  mergeNode,
+  loopNode,
   waitNode,
   switchNode,
   filterNode,

@@ -9,8 +9,10 @@ import { executeFilter } from './filter/execute';
 import { executeHtmlExtract } from './html-extract/execute';
 import { executeIf } from './if/execute';
 import { executeLimit } from './limit/execute';
+import { executeLoop } from './loop/execute';
 import { executeManualTrigger, passInput } from './manual-trigger/execute';
 import { executeMarkdown } from './markdown/execute';
+import { executeMerge } from './merge/execute';
 import { executeNoOp } from './no-op/execute';
 import { executeRemoveDuplicates } from './remove-duplicates/execute';
 import { executeRespond } from './respond/execute';
@@ -51,6 +53,8 @@ const executors: { [Definition in KnownDefinition as Definition['type']]: Execut
   markdown: executeMarkdown,
   stop_and_error: executeStopAndError,
   no_op: executeNoOp,
+  merge: executeMerge,
+  loop: executeLoop,
   wait: executeWait,
 };
 

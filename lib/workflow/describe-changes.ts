@@ -6,6 +6,7 @@ import { describeParamChanges } from './describe-params';
 import { diffDocuments } from './diff';
 import type { Connection, WorkflowDocument, WorkflowNode } from './document';
 import { paramsOf, requireNode, summaryOf } from './nodes';
+import { describeSettings } from './settings';
 
 /** What changed, in sentences for a person who is about to allow it. */
 export function describeChanges(before: WorkflowDocument, after: WorkflowDocument): string[] {
@@ -33,6 +34,9 @@ function describeNodeChange(before: WorkflowNode, after: WorkflowNode): string[]
     ...(!before.disabled === !after.disabled
       ? []
       : [`Turns ${quote(after.name)} ${after.disabled ? 'off' : 'on'}`]),
+    ...(describeSettings(before) === describeSettings(after)
+      ? []
+      : [`Changes the settings of ${quote(after.name)} to: ${describeSettings(after)}`]),
     ...changedParams,
   ];
 }

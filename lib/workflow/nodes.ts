@@ -41,7 +41,10 @@ export function portsOf(node: WorkflowNode): Ports {
   if (!definition) return { inputs: [], outputs: [] };
   const { inputs = definition.inputs, outputs = definition.outputs } =
     definition.ports?.(paramsOf(node)) ?? {};
-  return { inputs, outputs: node.settings?.onError === 'output' ? [...outputs, ERROR_PORT] : outputs };
+  return {
+    inputs,
+    outputs: node.settings?.onError === 'output' ? [...new Set([...outputs, ERROR_PORT])] : outputs,
+  };
 }
 
 export function summaryOf(node: WorkflowNode): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { plural } from '@/lib/text';
 
 export const MAX_RETRIES = 10;
 export const MAX_RETRY_DELAY_SECONDS = 300;
@@ -32,6 +33,20 @@ export const DEFAULT_SETTINGS: NodeSettings = {
   onError: 'stop',
 };
 
+export const SETTING_NAMES = settingsSchema.keyof().options;
+
 export function settingsOf(node: { settings?: Partial<NodeSettings> }): NodeSettings {
   return { ...DEFAULT_SETTINGS, ...node.settings };
+}
+
+const ON_ERROR = { stop: 'stops on error', continue: 'continues on error', output: 'has an error output' };
+
+export function describeSettings(node: { settings?: Partial<NodeSettings> }): string {
+  const { retries, retryDelaySeconds, backoff, timeoutSeconds, onError } = settingsOf(node);
+  const delay = `after ${plural(retryDelaySeconds, 'second')}${backoff === 'exponential' ? ', doubling' : ''}`;
+  return [
+    retries > 0 ? `${retries} ${retries === 1 ? 'retry' : 'retries'} ${delay}` : 'No retries',
+    ...(timeoutSeconds > 0 ? [`${plural(timeoutSeconds, 'second')} per try`] : []),
+    ON_ERROR[onError],
+  ].join('; ');
 }

@@ -36,7 +36,9 @@ const ARGUMENTS = {
     from: nodeRef,
     to: nodeRef,
     output,
-    input: text('The input to enter. Default: the first.').optional(),
+    input: text(
+      'The input to enter, such as input2 for a merge or next for a loop. Default: the first free one.',
+    ).optional(),
   }),
   rename_node: z.strictObject({ node: nodeRef, name: text('A name that no other node has.') }),
   toggle_node: z.strictObject({
@@ -138,7 +140,7 @@ const setParam = defineCanvasTool({
   name: 'fg_canvas_set_param',
   title: 'Set a parameter',
   description:
-    "Sets one parameter of a node, or one cell of a list. Gives the node's remaining problems. Only the person can set a connection, or a token in a header.",
+    "Sets one parameter of a node, or one cell of a list, or settings.retries, .retryDelaySeconds, .backoff, .timeoutSeconds or .onError (stop, continue, or output, which adds the output error). Gives the node's remaining problems. Only the person can set a connection, or a token in a header.",
   gives: '`node, problems`',
   input: ARGUMENTS.set_param,
   effect: 'edit',

@@ -21,9 +21,9 @@ const read = defineCanvasTool({
   name: 'fg_canvas_read',
   title: 'Read the canvas',
   description:
-    "Gives the open builder's nodes, connections and problems, unsaved edits included. With node, gives that node's parameters and problems.",
+    "Gives the open builder's nodes, connections and problems, unsaved edits included. With node, gives that node's parameters, changed settings and problems.",
   gives:
-    '`workflowId, name, unsavedChanges, problemCount, nodes, connections, problems`; with node, `node, params, problems`',
+    '`workflowId, name, unsavedChanges, problemCount, nodes, connections, problems`; with node, `node, params, settings?, problems`',
   input: z.strictObject({
     node: nodeRef.optional(),
     param: text(
@@ -43,7 +43,7 @@ const read = defineCanvasTool({
     const params = applicableParams(node);
     if (input.param !== undefined) return { data: textFrom(paramText(params, input.param), input.offset) };
     return {
-      data: { node: summarise(node), params },
+      data: { node: summarise(node), params, settings: node.settings },
       ...fromOffset({ problems: problemsOf(state.document, node.id) }, input.offset),
     };
   },

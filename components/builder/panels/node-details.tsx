@@ -8,7 +8,7 @@ import { Input } from '@/components/ui/input';
 import { Switch } from '@/components/ui/switch';
 import { Tabs } from '@/components/ui/tabs';
 import { problemsOf } from '@/lib/builder/problems';
-import { findDefinition } from '@/lib/nodes/catalogue';
+import { findDefinition, isTrigger } from '@/lib/nodes/catalogue';
 import { fieldNamed } from '@/lib/nodes/fields';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { findNode, paramsOf } from '@/lib/workflow/nodes';
@@ -21,6 +21,7 @@ import { ConnectionsSection } from './connections-section';
 import { NodeRunData } from './node-run-data';
 import { PanelFrame } from './panel-frame';
 import { ScheduleSection } from './schedule-section';
+import { SettingsSection } from './settings-section';
 import { WebhookSection } from './webhook-section';
 
 const TABS = [
@@ -113,6 +114,7 @@ function Settings({ node, runError }: { node: WorkflowNode; runError: string | u
       </fieldset>
       {isReady && node.type === 'webhook' && <WebhookSection node={node} />}
       {isReady && node.type === 'schedule' && <ScheduleSection node={node} />}
+      {!isTrigger(node) && <SettingsSection node={node} />}
       <ConnectionsSection node={node} />
     </>
   );

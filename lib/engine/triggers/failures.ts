@@ -45,17 +45,15 @@ export async function noticeFailure(tx: Transaction, run: Run): Promise<void> {
     error: failure?.message ?? '',
     failedAt: run.endedAt?.toISOString() ?? null,
   };
-  await tx
-    .insert(failureNotices)
-    .values(
-      watching.map((row) => ({
-        workspaceId,
-        workflowId: row.workflowId,
-        environment,
-        nodeId: row.nodeId,
-        item,
-      })),
-    );
+  await tx.insert(failureNotices).values(
+    watching.map((row) => ({
+      workspaceId,
+      workflowId: row.workflowId,
+      environment,
+      nodeId: row.nodeId,
+      item,
+    })),
+  );
 }
 
 /** The handling of a failure is never handled in turn, so no chain of them can go on for ever. */

@@ -7,6 +7,7 @@ import { connect, disconnect } from './connect';
 import type { Edit } from './edit';
 import { renameNode } from './rename-node';
 import { setParam } from './set-param';
+import { setSetting } from './set-setting';
 import { moveNode, removeNode, toggleNode } from './update-node';
 
 export class EditError extends AppError {
@@ -46,8 +47,14 @@ function applyEdit(document: WorkflowDocument, edit: Edit): WorkflowDocument {
       return toggleNode(document, edit);
     case 'move_node':
       return moveNode(document, edit);
-    case 'set_param':
-      return setParam(document, edit);
+    case 'set_param': {
+      const [, setting] = /^settings(?:\.|$)(.*)/.exec(edit.param) ?? [];
+      return setting === undefined
+        ? setParam(document, edit)
+        : setSetting(document, { ...edit, op: 'set_setting', setting });
+    }
+    case 'set_setting':
+      return setSetting(document, edit);
     case 'connect':
       return connect(document, edit);
     case 'disconnect':

@@ -27,7 +27,7 @@ export function connect(document: WorkflowDocument, ends: Ends): WorkflowDocumen
 export function disconnect(document: WorkflowDocument, ends: Ends): WorkflowDocument {
   const [from, to] = [requireNode(document, ends.from), requireNode(document, ends.to)];
   const output = ends.output ?? portsOf(from).outputs[0];
-  const input = ends.input ?? portsOf(to).inputs[0];
+  const input = ends.input ?? defaultInput(document, from, output, to);
   const connections = document.connections.filter(
     (each) => !(each.from === from.id && each.to === to.id && each.output === output && each.input === input),
   );
@@ -37,12 +37,25 @@ export function disconnect(document: WorkflowDocument, ends: Ends): WorkflowDocu
 export function resolveConnection(document: WorkflowDocument, ends: Ends): Connection {
   const [from, to] = [requireNode(document, ends.from), requireNode(document, ends.to)];
   if (from === to) throw new AppError('INVALID_INPUT', `${quote(from.name)} cannot be connected to itself.`);
-  return {
-    from: from.id,
-    output: requirePort(from, 'output', ends.output),
-    to: to.id,
-    input: requirePort(to, 'input', ends.input),
-  };
+  const output = requirePort(from, 'output', ends.output);
+  const input = requirePort(to, 'input', ends.input ?? defaultInput(document, from, output, to));
+  return { from: from.id, output, to: to.id, input };
+}
+
+/** The input that this output already enters, or else the first that is free, or else the first. */
+function defaultInput(
+  document: WorkflowDocument,
+  from: WorkflowNode,
+  output: string | undefined,
+  to: WorkflowNode,
+): string | undefined {
+  const { inputs } = portsOf(to);
+  if (inputs.length < 2) return inputs[0];
+  const entering = document.connections.filter((each) => each.to === to.id && inputs.includes(each.input));
+  const existing = entering.find((each) => each.from === from.id && each.output === output);
+  return (
+    existing?.input ?? inputs.find((input) => !entering.some((each) => each.input === input)) ?? inputs[0]
+  );
 }
 
 function requirePort(node: WorkflowNode, side: 'input' | 'output', wanted: string | undefined): string {

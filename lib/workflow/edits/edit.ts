@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '@/lib/json';
 import type { Position, WorkflowDocument } from '../document';
 
-/** `node`, `from`, `to` and `after` take a node's id or its exact name. A port left out is the first. */
+/** `node`, `from`, `to` and `after` take a node's id or its exact name. An output left out is the first, and an input the first that is free. */
 export type Edit =
   | {
       op: 'add_node';
@@ -19,8 +19,9 @@ export type Edit =
   | { op: 'rename_node'; node: string; name: string }
   | { op: 'toggle_node'; node: string; enabled?: boolean }
   | { op: 'move_node'; node: string; position: Position }
-  /** `param` is a dotted path, such as `fields.0.value`. */
+  /** `param` is a dotted path, such as `fields.0.value`. One such as `settings.retries` names a setting. */
   | { op: 'set_param'; node: string; param: string; value: Json }
+  | { op: 'set_setting'; node: string; setting: string; value: Json }
   | { op: 'connect' | 'disconnect'; from: string; to: string; output?: string; input?: string }
   | { op: 'set_details'; name?: string; description?: string }
   | { op: 'replace_document'; document: WorkflowDocument };

@@ -35,6 +35,12 @@ const anyEdit = fc.oneof(
     node,
     position: fc.record({ x: fc.integer(), y: fc.integer() }),
   }),
+  fc.record({
+    op: fc.constant('set_setting'),
+    node,
+    setting: fc.constantFrom('retries', 'onError', 'timeoutSeconds'),
+    value: fc.constantFrom(null, 2, 0.5, -1, 'output', 'continue'),
+  }),
   fc.record({ op: fc.constant('set_details'), name: fc.string() }),
   fc.record({
     op: fc.constant('set_param'),

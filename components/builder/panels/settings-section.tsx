@@ -1,0 +1,121 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { Select } from '@/components/ui/select';
+import { captureIntent } from '@/lib/browser/intent';
+import type { WorkflowNode } from '@/lib/workflow/document';
+import { findNode } from '@/lib/workflow/nodes';
+import { describeSettings, settingsOf } from '@/lib/workflow/settings';
+import { SAFE } from '@/webmcp/gate/control-policy';
+import { useBuilder } from '../builder-context';
+import { useTypedText } from '../use-typed-text';
+
+const CHOICES = {
+  onError: [
+    { value: 'stop', label: 'Stop the run' },
+    { value: 'continue', label: 'Continue, with the error as the item' },
+    { value: 'output', label: 'Send the item to an error output' },
+  ],
+  backoff: [
+    { value: 'exponential', label: 'Doubles each time' },
+    { value: 'fixed', label: 'Stays the same' },
+  ],
+};
+
+/** Retries, the timeout and what a failure does. */
+export function SettingsSection({ node }: { node: WorkflowNode }): ReactNode {
+  const { readOnly } = useBuilder();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <section aria-label="Settings" className="border-t px-4 py-3">
+      <h3>
+        <button
+          type="button"
+          {...SAFE}
+          aria-label="Settings"
+          aria-description={describeSettings(node)}
+          aria-expanded={isOpen}
+          className="group flex h-7 w-full cursor-pointer items-center gap-2 rounded-md text-xs"
+          onClick={() => setOpen(!isOpen)}
+        >
+          <span className="font-medium">Settings</span>
+          <span className="min-w-0 flex-1 truncate text-right text-muted">
+            {!isOpen && describeSettings(node)}
+          </span>
+          <ChevronRight aria-hidden className="size-3.5 text-muted group-aria-expanded:rotate-90" />
+        </button>
+      </h3>
+      {isOpen && (
+        <fieldset
+          disabled={readOnly}
+          className="grid min-w-0 grid-cols-2 items-start gap-x-3 gap-y-4 pt-2 pb-1"
+        >
+          <ChoiceSetting node={node} setting="onError" label="On error" className="col-span-2" />
+          <NumberSetting node={node} setting="retries" label="Retries" placeholder="None" />
+          <NumberSetting
+            node={node}
+            setting="timeoutSeconds"
+            label="Seconds allowed per try"
+            placeholder="No limit"
+          />
+          {settingsOf(node).retries > 0 && (
+            <>
+              <NumberSetting
+                node={node}
+                setting="retryDelaySeconds"
+                label="Seconds before a retry"
+                placeholder="0"
+              />
+              <ChoiceSetting node={node} setting="backoff" label="That delay" />
+            </>
+          )}
+        </fieldset>
+      )}
+    </section>
+  );
+}
+
+interface SettingProps<Name> {
+  node: WorkflowNode;
+  setting: Name;
+  label: string;
+}
+
+function ChoiceSetting({
+  node,
+  setting,
+  ...field
+}: SettingProps<keyof typeof CHOICES> & { className?: string }): ReactNode {
+  const { builder } = useBuilder();
+  return (
+    <Field {...field}>
+      <Select
+        agent="safe"
+        options={CHOICES[setting]}
+        value={settingsOf(node)[setting]}
+        onChange={({ target: { value } }) =>
+          builder.edit([{ op: 'set_setting', node: node.id, setting, value }], captureIntent().channel)
+        }
+      />
+    </Field>
+  );
+}
+
+/** Zero shows as an empty box, whose placeholder says what it means. */
+function NumberSetting({
+  node,
+  setting,
+  label,
+  placeholder,
+}: SettingProps<'retries' | 'retryDelaySeconds' | 'timeoutSeconds'> & { placeholder: string }): ReactNode {
+  const { control, error } = useTypedText(
+    (document) => String(settingsOf(findNode(document, node.id) ?? {})[setting] || ''),
+    (text) => ({ op: 'set_setting', node: node.id, setting, value: Number(text) }),
+  );
+  return (
+    <Field label={label} error={error}>
+      <Input agent="safe" inputMode="decimal" autoComplete="off" placeholder={placeholder} {...control} />
+    </Field>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JsonObject } from '@/lib/json';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+const INPUTS = [
+  'input1',
+  'input2',
+  'input3',
+  'input4',
+  'input5',
+  'input6',
+  'input7',
+  'input8',
+  'input9',
+  'input10',
+];
+const NUMBERS = INPUTS.map((_, index) => ({ value: String(index + 1), label: String(index + 1) }));
+const TAKE_MANY_INPUTS = ['append', 'by_position', 'choose'];
+
+const OPERATIONS = [
+  { value: 'append', label: 'Append' },
+  { value: 'by_field', label: 'Combine by field' },
+  { value: 'by_position', label: 'Combine by position' },
+  { value: 'all_pairs', label: 'Combine every pair' },
+  { value: 'choose', label: 'Choose one input' },
+] as const;
+
+export function inputsOf({ operation, inputCount }: { operation?: unknown; inputCount?: unknown }): string[] {
+  return INPUTS.slice(0, (TAKE_MANY_INPUTS.includes(String(operation)) && Number(inputCount)) || 2);
+}
+
+export const mergeNode = defineNode({
+  type: 'merge',
+  version: 1,
+  title: 'Merge',
+  description: 'Joins branches into one. It waits until each input has items, or can no longer get any.',
+  category: 'flow',
+  keywords: ['join', 'combine', 'append', 'union', 'zip', 'lookup', 'wait for both'],
+  inputs: inputsOf({}),
+  outputs: [MAIN_PORT],
+  ports: (params) => ({ inputs: inputsOf(params) }),
+  role: 'merge',
+  fields: {
+    operation: { kind: 'select', label: 'Operation', default: 'append', options: OPERATIONS },
+    inputCount: {
+      kind: 'select',
+      label: 'Inputs',
+      default: '2',
+      options: NUMBERS.slice(1),
+      showWhen: { operation: TAKE_MANY_INPUTS },
+    },
+    keys: {
+      kind: 'list',
+      label: 'Fields to match',
+      rowLabel: 'Match',
+      required: true,
+      showWhen: { operation: ['by_field'] },
+      fields: {
+        field1: { kind: 'text', label: 'Field in input 1', required: true, placeholder: 'customer.id' },
+        field2: { kind: 'text', label: 'Field in input 2', help: 'Leave it empty for the same name.' },
+      },
+    },
+    keep: {
+      kind: 'select',
+      label: 'Keep',
+      default: 'matches',
+      showWhen: { operation: ['by_field'] },
+      options: [
+        { value: 'matches', label: 'Matches' },
+        { value: 'all_of_1', label: 'Matches, and the rest of input 1' },
+        { value: 'all_of_2', label: 'Matches, and the rest of input 2' },
+        { value: 'everything', label: 'Matches, and the rest of both' },
+        { value: 'unmatched', label: 'Items with no match' },
+        { value: 'unmatched_1', label: 'Items of input 1 with no match' },
+        { value: 'unmatched_2', label: 'Items of input 2 with no match' },
+      ],
+    },
+    keepUnpaired: {
+      kind: 'boolean',
+      label: 'Keep items with no partner',
+      default: false,
+      showWhen: { operation: ['by_position'] },
+    },
+    prefer: {
+      kind: 'select',
+      label: 'When a field is in both',
+      default: 'last',
+      showWhen: { operation: ['by_field', 'by_position', 'all_pairs'] },
+      options: [
+        { value: 'last', label: 'The later input wins' },
+        { value: 'first', label: 'The earlier input wins' },
+      ],
+    },
+    chosen: {
+      kind: 'select',
+      label: 'Input to pass on',
+      help: 'It is passed on only when every input has items.',
+      default: '1',
+      options: NUMBERS,
+      showWhen: { operation: ['choose'] },
+    },
+  },
+  effect: () => 'none',
+  summary: ({ operation, chosen }: JsonObject) =>
+    operation === 'choose'
+      ? `Choose input ${chosen}`
+      : (OPERATIONS.find(({ value }) => value === operation)?.label ?? ''),
+  check: (params) =>
+    params.operation === 'choose' && Number(params.chosen) > inputsOf(params).length
+      ? [{ param: 'chosen', message: `There is no input ${params.chosen}. Choose another, or add inputs.` }]
+      : [],
+});
