@@ -1,34 +1,30 @@
-import { add, build } from '@/lib/workflow/testing/build';
+import type { JsonObject } from '@/lib/json';
+import { emptyDocument, type WorkflowDocument } from '@/lib/workflow/document';
+import { applyEdits } from '@/lib/workflow/edits/apply-edits';
 
-const REGIONS = ['north', 'east', 'south', 'west', 'centre'];
-
-export const orders = (count) =>
-  Array.from({ length: count }, (_, id) => ({
+export function orders(count: number): JsonObject[] {
+  return Array.from({ length: count }, (_, id) => ({
     id,
-    region: REGIONS[id % 5],
+    region: `Region ${id % 5}`,
     quantity: 1 + (id % 7),
     price: 5 + (id % 43),
   }));
+}
 
 /** Set, with an expression that needs the sandbox, then Filter and Summarize. */
-export const ordersWorkflow = () =>
-  build([
-    add(
-      'set',
-      'Total',
-      { fields: [{ name: 'total', value: '{{ $json.quantity * $json.price }}' }] },
-      { after: 'Start' },
-    ),
-    add(
-      'filter',
-      'Large',
-      { conditions: [{ left: '{{ $json.total }}', operator: 'greater_or_equal', right: 100 }] },
-      { after: 'Total' },
-    ),
-    add(
-      'summarize',
-      'By region',
-      { groupBy: 'region', summaries: [{ method: 'count_items' }, { field: 'total' }] },
-      { after: 'Large' },
-    ),
-  ]);
+export function ordersWorkflow(): WorkflowDocument {
+  const steps: [type: string, params: JsonObject][] = [
+    ['manual_trigger', {}],
+    ['set', { fields: [{ name: 'total', value: '{{ $json.quantity * $json.price }}' }] }],
+    ['filter', { conditions: [{ left: '{{ $json.total }}', operator: 'greater_or_equal', right: 100 }] }],
+    ['summarize', { groupBy: 'region', summaries: [{ method: 'count_items' }, { field: 'total' }] }],
+  ];
+  const edits = steps.map(([type, params], index) => ({
+    op: 'add_node' as const,
+    id: type,
+    type,
+    params,
+    after: steps[index - 1]?.[0],
+  }));
+  return applyEdits(emptyDocument('Orders'), edits).document;
+}
