@@ -20,7 +20,7 @@ type Selection = ReturnType<ReturnType<CheerioAPI['root']>['find']>;
 export function extractFromHtml(html: string, extractions: Extraction[], tidy: boolean): Json[] {
   const $ = load(html);
   return extractions.map((extraction, row) => {
-    const find = (within: Pick<Selection, 'find'>, part: 'selector' | 'skip') => {
+    const find = (within: Selection | ReturnType<CheerioAPI['root']>, part: 'selector' | 'skip') => {
       try {
         return within.find(extraction[part]);
       } catch (error) {

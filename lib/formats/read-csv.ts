@@ -9,7 +9,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 50;
 /** Excel's way to name the delimiter, on a line of its own. */
 const DELIMITER_LINE = /^sep=(.)(?:\r\n|\n|\r)/i;
-const SKIP_THE_TITLE = "If a title stands above the header, set 'Lines to skip at the top'.";
+const TOO_MANY_VALUES =
+  "If a title stands above the header, set 'Lines to skip at the top'. Otherwise check the delimiter, put quotes around values that hold it, and turn on 'Trim spaces around values' if spaces stand before the quotes.";
 
 const LENIENT = {
   record_delimiter: ['\r\n', '\n', '\r'],
@@ -99,8 +100,6 @@ interface Header {
   line: number;
   /** Empty for a column that the header does not name. */
   names: string[];
-  /** One name and then nothing: a title, padded to the table's width, looks like this. */
-  isLoneName: boolean;
 }
 
 function readHeader(cells: string[], line: number): Header {
@@ -114,17 +113,17 @@ function readHeader(cells: string[], line: number): Header {
     repeats.set(name, count);
     return count === 1 || name === '' ? name : `${name}_${count}`;
   });
-  return { line, names, isLoneName: given.slice(1).every((name) => name === '') };
+  return { line, names };
 }
 
-function namedCells({ line: headerLine, names, isLoneName }: Header, cells: string[], line: number): Cell[] {
-  const width = isLoneName ? 1 : names.length;
+function namedCells({ line: headerLine, names }: Header, cells: string[], line: number): Cell[] {
   const filled = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-  if (filled > width) {
-    const header = `the header on line ${headerLine}, which starts with ${quote(names[0] ?? '')}, names ${width}`;
-    throw new FormatError(
-      `Line ${line} has ${plural(filled, 'value')}, but ${header}. ${SKIP_THE_TITLE} Otherwise check the delimiter, and put quotes around values that hold it.`,
-    );
+  const unnamed = cells.filter((cell, index) => !names[index] && cell.trim() !== '').length;
+  const named = unnamed > 0 ? names.filter(Boolean).length : names.length;
+  // A title, or a row of group headings, is padded to the table's width but names few of its columns.
+  if (filled > names.length || unnamed > named || (unnamed > 0 && named === 1 && names[0])) {
+    const header = `the header on line ${headerLine}, which starts with ${quote(names[0] ?? '')}, names ${named}`;
+    throw new FormatError(`Line ${line} has ${plural(filled, 'value')}, but ${header}. ${TOO_MANY_VALUES}`);
   }
   return names.flatMap((name, index): Cell[] => {
     const value = cells[index] ?? '';

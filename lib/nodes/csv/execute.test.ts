@@ -45,6 +45,7 @@ test('its options skip a title, do without a header and drop empty cells', async
 
 test.each([
   ['Report\na;b\n1;2', /^Text, item 1: Line 2 has 2 values, but the header on line 1.*Lines to skip/],
+  ['Who,,,What,\na,b,c,d,e\n1,2,3,4,5', /Line 2 has 5 values, but the header on line 1.* names 2/],
   ['Report,,\na,b,c\n1,2,3', /Line 2 has 3 values.*Lines to skip/],
   ['a,b\n1,2\n"3,4\n5,6', /A quote opens after line 2 and never closes/],
   [{ rows: [] }, /^Text, item 1: Expected text, but got an object/],

@@ -1,7 +1,5 @@
-import { MAIN_PORT } from '../define-node';
 import type { Executor } from '../executor';
+import { passInput } from '../manual-trigger/execute';
 import type { noOpNode } from './definition';
 
-export const executeNoOp: Executor<typeof noOpNode> = async ({ items, emit }) => {
-  for (const [index, json] of items.entries()) emit(MAIN_PORT, json, index);
-};
+export const executeNoOp: Executor<typeof noOpNode> = passInput;

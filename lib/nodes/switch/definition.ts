@@ -33,7 +33,11 @@ export const switchNode = defineNode({
       required: true,
       showWhen: { operation: ['rules'] },
       fields: {
-        output: { kind: 'text', label: 'Output name', help: "Left empty, it is the rule's number." },
+        output: {
+          kind: 'text',
+          label: 'Output name',
+          help: "Each rule has an output. Left empty, its name is the rule's number.",
+        },
         conditions: conditionsField,
         match: { ...matchField, label: 'Matches when' },
       },
