@@ -22,7 +22,7 @@ describe('adding', () => {
   });
 
   test.each([
-    [add('slack'), /No node type 'slack'. Types: manual_trigger, http_request/],
+    [add('slack'), /No node type 'slack'. Types: manual_trigger, .*http_request/],
     [add('set', 'Start'), /already named 'Start'/],
     [add('set', 'A', { colour: 1 }), /No parameter 'colour'. Parameters: operation, fields/],
     [add('set', 'A', {}, { operation: 'zip' }), /no operation 'zip'. Operations: fields, json/],
