@@ -5,7 +5,7 @@ import { isAtLeast, ROLES } from '@/lib/permissions';
 import { SCOPE_NAMES } from '@/lib/scopes';
 import { add, build, chain } from '@/lib/workflow/testing/build';
 import { schema } from './schema/schema';
-import { createWorkflow, newAccount, startRun, startTestApp } from './testing/app';
+import { createWorkflow, newAccount, runStatus, startRun, startTestApp } from './testing/app';
 
 const document = chain(['wait', 'Hold', { seconds: 3_600 }]);
 const listening = build([add('webhook', 'Hook', { path: 'hook' }, { id: 'hook' })]);
@@ -37,6 +37,21 @@ const listener = async () =>
       { document: listening },
     )
   ).listenForTestEvent.id;
+const paused = async () => made(`pauseRun(id: "${await run()}")`);
+async function runThatIs(status, node) {
+  const id = await startRun(
+    members.owner,
+    await createWorkflow(members.owner, chain(node), { active: true }),
+  );
+  await expect.poll(() => runStatus(members.owner, id), { timeout: 30_000, interval: 200 }).toBe(status);
+  return id;
+}
+const failed = () => runThatIs('FAILED', ['wait', 'Hold', { operation: 'date', date: 'never' }]);
+async function approval() {
+  const approvers = ROLES.map((role) => ({ role }));
+  const runId = await runThatIs('WAITING', ['approval', 'Ask', { message: 'Go on?', approvers }]);
+  return (await members.owner(`{ approvals(runId: "${runId}") { items { id } } }`)).approvals.items[0].id;
+}
 const archived = async () =>
   (await members.owner(`mutation { archiveWorkflow(id: "${await workflow()}") { id } }`)).archiveWorkflow.id;
 const invitation = async () =>
@@ -60,6 +75,17 @@ const CONNECTION = `type: oauth2_authorization_code, hosts: ["*.example.test"], 
   { name: "tokenUrl", value: "https://example.test" }
   { name: "clientId", value: "id" }]`;
 const connection = () => made(`createConnection(name: "${newId()}", ${CONNECTION})`);
+
+const approvals = inBatches(approval);
+
+/** For records that wait their turn in the run queue, which many can do at once. */
+function inBatches(make) {
+  const ready = [];
+  return async () => {
+    if (ready.length === 0) ready.push(...(await Promise.all(Array.from({ length: 10 }, make))));
+    return ready.pop();
+  };
+}
 
 /** The weakest role that may, the call, and the record that it is about. */
 const OPERATIONS = {
@@ -93,6 +119,16 @@ const OPERATIONS = {
   stopListening: ['editor', '(id: $id)', workflow],
   testListener: ['viewer', '(id: $id) { runId }', listener],
   cancelRun: ['operator', '(id: $id) { id }', run],
+  pauseRun: ['operator', '(id: $id) { id }', run],
+  resumeRun: ['operator', '(id: $id) { id }', paused],
+  retryRun: ['operator', '(id: $id) { id }', inBatches(failed)],
+  // It answers for each run, so its test of another workspace's runs is in run-control.test.ts.
+  retryRuns: ['operator', '(ids: ["none"]) { refusal }'],
+  runAgain: ['operator', '(id: $id) { id }', run],
+  approvals: ['viewer', '{ items { id } }'],
+  approval: ['viewer', '(id: $id) { message }', approvals],
+  approverChoices: ['editor', '{ id }'],
+  decideApproval: ['viewer', '(id: $id, decision: APPROVED) { id }', approvals],
   apiKeys: ['editor', '{ id }'],
   createApiKey: ['editor', '(name: "Key", scopes: ["runs:read"]) { token }'],
   revokeApiKey: ['editor', '(id: $id)', apiKey],
@@ -159,6 +195,13 @@ const OPEN_TO_KEYS = {
   stopListening: ['workflows:write', 'runs:write'],
   testListener: ['runs:read'],
   cancelRun: ['runs:write'],
+  pauseRun: ['runs:write'],
+  resumeRun: ['runs:write'],
+  retryRun: ['runs:write'],
+  retryRuns: ['runs:write'],
+  runAgain: ['runs:write'],
+  approvals: ['runs:read'],
+  approval: ['runs:read'],
   projects: ['workflows:read'],
   moveWorkflow: ['workflows:write'],
 };
@@ -246,6 +289,8 @@ test("lists hold nothing of another workspace's", async () => {
     members { role }
     projects { name }
     invitations { id }
+    approvals { items { id } }
+    approverChoices { role }
   }`);
   expect(seen).toEqual({
     workflows: { total: 0 },
@@ -254,6 +299,8 @@ test("lists hold nothing of another workspace's", async () => {
     members: [{ role: 'owner' }],
     projects: [{ name: 'General' }],
     invitations: [],
+    approvals: { items: [] },
+    approverChoices: [{ role: 'owner' }],
   });
 });
 

@@ -35,6 +35,7 @@ export const PAGES = [
   },
   { id: 'runs', title: 'Runs', path: '/runs', permission: 'run:read', sidebar: 'main' },
   { id: 'run', title: 'Run', path: '/runs/:id', permission: 'run:read', record: 'run' },
+  { id: 'approvals', title: 'Approvals', path: '/approvals', permission: 'run:read', sidebar: 'main' },
   {
     id: 'connections',
     title: 'Connections',

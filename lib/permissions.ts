@@ -10,9 +10,12 @@ export const PERMISSIONS = {
   'workflow:read': { from: 'viewer', action: 'see workflows' },
   'run:read': { from: 'viewer', action: 'see runs' },
   'member:leave': { from: 'viewer', action: 'leave this workspace' },
+  /** Each approval also names who may decide it. */
+  'approval:decide': { from: 'viewer', action: 'decide approvals' },
   'run:start': { from: 'operator', action: 'run workflows' },
-  'run:control': { from: 'operator', action: 'cancel runs' },
+  'run:control': { from: 'operator', action: 'pause, resume or cancel runs' },
   'workflow:edit': { from: 'editor', action: 'edit workflows' },
+  'approver:choose': { from: 'editor', action: 'choose approvers' },
   'workflow:activate': { from: 'editor', action: 'activate or deactivate workflows' },
   'workflow:share': { from: 'editor', action: 'manage embed links' },
   'api_key:manage': { from: 'editor', action: 'manage API keys' },

@@ -28,7 +28,7 @@ export const SCOPES: Record<Scope, { permissions: readonly Permission[]; summary
   'runs:read': { permissions: ['run:read'], summary: 'Read runs and their data.' },
   'runs:write': {
     permissions: ['run:read', 'run:start', 'run:control'],
-    summary: 'Read, start and cancel runs.',
+    summary: 'Read, start, pause, retry and cancel runs.',
   },
 };
 

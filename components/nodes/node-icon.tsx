@@ -13,6 +13,7 @@ import {
   Heading,
   KeyRound,
   ListEnd,
+  LogIn,
   type LucideIcon,
   Merge,
   MousePointerClick,
@@ -28,7 +29,9 @@ import {
   Split,
   Timer,
   Ungroup,
+  UserCheck,
   Webhook,
+  Workflow,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NodeType } from '@/lib/nodes/catalogue';
@@ -39,6 +42,7 @@ const ICONS = new Map<string, LucideIcon>(
     webhook: Webhook,
     schedule: CalendarClock,
     failure_trigger: Siren,
+    workflow_trigger: LogIn,
     respond: Reply,
     http_request: Globe,
     set: PenLine,
@@ -63,6 +67,8 @@ const ICONS = new Map<string, LucideIcon>(
     merge: Merge,
     loop: Repeat,
     wait: Timer,
+    approval: UserCheck,
+    call_workflow: Workflow,
   } satisfies Record<NodeType, LucideIcon>),
 );
 

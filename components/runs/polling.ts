@@ -1,6 +1,6 @@
 import { hasEnded, type RunStatus } from '@/lib/statuses';
 
-const LIVE_MS = 1_000;
+export const LIVE_MS = 1_000;
 export const IDLE_MS = 15_000;
 
 /** How soon to refresh a view of these runs. Idle views refresh too, since runs also start elsewhere. */

@@ -1,11 +1,9 @@
 'use client';
 
-import { Ban, Footprints } from 'lucide-react';
+import { Footprints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useCan } from '@/components/shell/viewer-context';
 import { Alert } from '@/components/ui/alert';
 import { AppLink, LinkButton } from '@/components/ui/app-link';
-import { Button } from '@/components/ui/button';
 import { CARD_CLASS, Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { formatDuration } from '@/components/ui/format-duration';
@@ -13,22 +11,23 @@ import { Loaded } from '@/components/ui/loaded';
 import { Page } from '@/components/ui/page';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Time, useNow } from '@/components/ui/time';
-import { mutate, query } from '@/graphql/client';
-import { CancelRun } from '@/graphql/operations/run-control';
 import { RunDetails as RunDetailsQuery } from '@/graphql/operations/run-pages';
 import type { ResultOf } from '@/graphql/tada';
 import { useGraphql } from '@/graphql/use-query';
 import { pathTo } from '@/lib/pages';
 import { hasEnded } from '@/lib/statuses';
 import { plural } from '@/lib/text';
-import { proposeCancel } from '@/webmcp/proposals/stored';
 import { refreshInterval } from './polling';
 import { TestBadge } from './run-columns';
+import { RunControls } from './run-controls';
+import { CalledRuns, PendingApprovals } from './run-relations';
 import { StartedBy } from './started-by';
 import { StepPanel } from './step-panel';
 import { StepTimeline } from './step-timeline';
 
 type Run = ResultOf<typeof RunDetailsQuery>['run'];
+
+const FACT_LINK = 'rounded-sm underline decoration-line-strong underline-offset-2 hover:decoration-ink';
 
 export function RunDetails({ id }: { id: string }): ReactNode {
   const details = useGraphql(
@@ -49,7 +48,8 @@ export function RunDetails({ id }: { id: string }): ReactNode {
 function RunPage({ run }: { run: Run }): ReactNode {
   const isLive = !hasEnded(run.status);
   const now = useNow(isLive ? 500 : null);
-  const canCancel = useCan('run:control') && isLive;
+  const isAsking = run.steps.some((step) => step.nodeType === 'approval' && step.status === 'WAITING');
+  const hasCalled = run.steps.some((step) => step.nodeType === 'call_workflow');
   const badges = (
     <span role="status" className="flex gap-1.5">
       <StatusBadge status={run.status} />
@@ -58,14 +58,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
   );
   const actions = (
     <>
-      {canCancel && (
-        <Button
-          agent={() => proposeCancel(query, { runId: run.id })}
-          onAction={(intent) => mutate(CancelRun, { id: run.id }, intent)}
-        >
-          <Ban /> Cancel run
-        </Button>
-      )}
+      <RunControls run={run} />
       <LinkButton href={pathTo('workflow', run.workflowId)}>View workflow</LinkButton>
     </>
   );
@@ -82,17 +75,16 @@ function RunPage({ run }: { run: Run }): ReactNode {
         </Alert>
       )}
       <Facts run={run} now={now} />
+      {isAsking && <PendingApprovals runId={run.id} />}
       <Steps run={run} now={now} />
+      {hasCalled && <CalledRuns runId={run.id} isLive={isLive} />}
     </Page>
   );
 }
 
 function Facts({ run, now }: { run: Run; now: number }): ReactNode {
   const version = run.version !== null && (
-    <AppLink
-      href={`${pathTo('builder', run.workflowId)}?version=${run.version}`}
-      className="rounded-sm underline decoration-line-strong underline-offset-2 hover:decoration-ink"
-    >
+    <AppLink href={`${pathTo('builder', run.workflowId)}?version=${run.version}`} className={FACT_LINK}>
       Version {run.version}
     </AppLink>
   );
@@ -103,6 +95,9 @@ function Facts({ run, now }: { run: Run; now: number }): ReactNode {
     Ran: version || 'The builder’s canvas',
     Environment: run.environment,
     'Run ID': <span className="font-mono text-xs">{run.id}</span>,
+    ...runLink('Called by', run.parentRunId),
+    ...runLink('Retry of', run.retryOf),
+    ...runLink('Retried as', run.retriedAs),
   };
   return (
     <dl className="flex flex-wrap gap-x-10 gap-y-3">
@@ -114,6 +109,21 @@ function Facts({ run, now }: { run: Run; now: number }): ReactNode {
       ))}
     </dl>
   );
+}
+
+function runLink(relation: string, id: string | null): Record<string, ReactNode> {
+  if (!id) return {};
+  return {
+    [relation]: (
+      <AppLink
+        href={pathTo('run', id)}
+        aria-label={`${relation} run ${id}`}
+        className={`font-mono text-xs ${FACT_LINK}`}
+      >
+        {id}
+      </AppLink>
+    ),
+  };
 }
 
 function Steps({ run: { id, status, steps }, now }: { run: Run; now: number }): ReactNode {

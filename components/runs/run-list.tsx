@@ -2,6 +2,7 @@
 
 import { Activity } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useCan } from '@/components/shell/viewer-context';
 import { LinkButton } from '@/components/ui/app-link';
 import { CARD_CLASS } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -17,6 +18,7 @@ import { WorkflowNames } from '@/graphql/operations/workflow-pages';
 import { useGraphql } from '@/graphql/use-query';
 import { pathTo } from '@/lib/pages';
 import { RUN_STATUSES } from '@/lib/statuses';
+import { BulkRetry } from './bulk-retry';
 import { RUN_COLUMNS } from './run-columns';
 import { useRuns } from './use-runs';
 
@@ -35,6 +37,7 @@ export function RunList(): ReactNode {
   const status = RUN_STATUSES.find((known) => known === params.get('status'));
   const query = useRuns({ workflowId, status, limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE });
   const names = useGraphql(WorkflowNames, {});
+  const canRetry = useCan('run:start');
 
   const workflows: SelectOption[] = (names.data?.workflows.items ?? [])
     .map(({ id, name }) => ({ value: id, label: name }))
@@ -45,7 +48,7 @@ export function RunList(): ReactNode {
   }
 
   return (
-    <Page title="Runs">
+    <Page title="Runs" actions={canRetry && <BulkRetry workflowId={workflowId} />}>
       <div aria-busy={names.isPending} className="flex gap-2">
         <Select
           agent="safe"

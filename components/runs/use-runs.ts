@@ -3,13 +3,14 @@ import { RunListPage } from '@/graphql/operations/run-pages';
 import type { ResultOf, VariablesOf } from '@/graphql/tada';
 import { useGraphql } from '@/graphql/use-query';
 import type { AppError } from '@/lib/errors';
-import { refreshInterval } from './polling';
+import { LIVE_MS, refreshInterval } from './polling';
 
 export function useRuns(
   filters: VariablesOf<typeof RunListPage>,
+  expectsMore = false,
 ): UseQueryResult<ResultOf<typeof RunListPage>, AppError> {
   return useGraphql(RunListPage, filters, {
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => refreshInterval(state.data?.runs.items),
+    refetchInterval: ({ state }) => (expectsMore ? LIVE_MS : refreshInterval(state.data?.runs.items)),
   });
 }

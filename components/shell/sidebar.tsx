@@ -10,6 +10,7 @@ import {
   Plus,
   ScrollText,
   Settings,
+  UserCheck,
   Users,
   Workflow,
 } from 'lucide-react';
@@ -32,6 +33,7 @@ const ICONS: Record<SidebarPageId, LucideIcon> = {
   home: House,
   workflows: Workflow,
   runs: Activity,
+  approvals: UserCheck,
   connections: Plug,
   vault: LockKeyhole,
   settings: Settings,

@@ -30,3 +30,52 @@ export const RunRefusal = graphql(`
     runRefusal
   }
 `);
+
+export const PauseRun = graphql(`
+  mutation PauseRun($id: ID!) {
+    pauseRun(id: $id) { id status }
+  }
+`);
+
+export const ResumeRun = graphql(`
+  mutation ResumeRun($id: ID!) {
+    resumeRun(id: $id) { id status }
+  }
+`);
+
+export const RunToRepeat = graphql(`
+  query RunToRepeat($id: ID!) {
+    viewer { role }
+    run(id: $id) {
+      id workflowId workflowName status startedAt version environment triggerNodeId retriedAs document
+      failure { nodeName }
+    }
+  }
+`);
+
+export const RetryRun = graphql(`
+  mutation RetryRun($id: ID!, $version: RetryVersion, $repeatEffects: Boolean) {
+    retryRun(id: $id, version: $version, repeatEffects: $repeatEffects) { id }
+  }
+`);
+
+export const RetryRuns = graphql(`
+  mutation RetryRuns($ids: [ID!]!, $version: RetryVersion, $repeatEffects: Boolean) {
+    retryRuns(ids: $ids, version: $version, repeatEffects: $repeatEffects) { id retry { id } refusal }
+  }
+`);
+
+export const RunAgain = graphql(`
+  mutation RunAgain($id: ID!) {
+    runAgain(id: $id) { id }
+  }
+`);
+
+export const RunsToRetry = graphql(`
+  query RunsToRetry($workflowId: ID, $limit: Int!) {
+    runs(workflowId: $workflowId, status: FAILED, retried: false, limit: $limit) {
+      items { id workflowId workflowName version environment startedAt failure { nodeName message } }
+      nextOffset
+    }
+  }
+`);

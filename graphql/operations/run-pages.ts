@@ -8,8 +8,10 @@ export const RunRow = graphql(`
 `);
 
 export const RunListPage = graphql(
-  `query RunListPage($workflowId: ID, $status: RunStatus, $since: DateTime, $limit: Int!, $offset: Int) {
-    runs(workflowId: $workflowId, status: $status, since: $since, limit: $limit, offset: $offset) {
+  `query RunListPage($workflowId: ID, $status: RunStatus, $since: DateTime, $parentRunId: ID, $limit: Int!, $offset: Int) {
+    runs(
+      workflowId: $workflowId, status: $status, since: $since, parentRunId: $parentRunId, limit: $limit, offset: $offset
+    ) {
       items { ...RunRow }
       nextOffset
     }
@@ -29,7 +31,7 @@ export const StepRow = graphql(`
 
 export const RunDetails = graphql(
   `query RunDetails($id: ID!) {
-    run(id: $id) { ...RunRow environment steps { ...StepRow } }
+    run(id: $id) { ...RunRow environment parentRunId retryOf retriedAs steps { ...StepRow } }
   }`,
   [RunRow, StepRow],
 );

@@ -188,6 +188,8 @@ builder.queryFields((t) => ({
       status: t.arg({ type: RunStatusEnum }),
       since: t.arg({ type: 'DateTime' }),
       until: t.arg({ type: 'DateTime' }),
+      parentRunId: t.arg.id({ description: 'Only the runs that this one called.' }),
+      retried: t.arg.boolean({ description: 'Only runs that have a retry, or that have none.' }),
       ...cursorArgs,
     },
     resolve: (_, args, context) => listRuns(context, args),

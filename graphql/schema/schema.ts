@@ -1,9 +1,11 @@
 import './accounts';
 import './api-keys';
+import './approvals';
 import './audit';
 import './billing';
 import './connections';
 import './members';
+import './run-control';
 import './runs';
 import './triggers';
 import './vault';

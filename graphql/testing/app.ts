@@ -66,6 +66,7 @@ export async function startTestApp(settings = {}) {
     signedOut: client(),
     graphql: app.graphql,
     webhook: app.webhook,
+    callback: app.callback,
     /** A client that holds nothing but a new API key of the member's, with the key's `id` and `token`. */
     async createKey(member, scopes) {
       const { createApiKey } = await member(

@@ -6,10 +6,17 @@ import type { BatchRef } from './scheduler';
 export class History {
   readonly #steps: { nodeName: string; output: PortItems }[] = [];
   readonly #latestStep = new Map<string, number>();
+  readonly #turns = new Map<string, number>();
 
   add({ number, nodeName, output }: { number: number; nodeName: string; output: PortItems }): void {
     this.#steps[number] = { nodeName, output };
     this.#latestStep.set(nodeName, number);
+    this.#turns.set(nodeName, this.turnsOf(nodeName) + 1);
+  }
+
+  /** How many steps of this node have finished. */
+  turnsOf(nodeName: string): number {
+    return this.#turns.get(nodeName) ?? 0;
   }
 
   items(batch: BatchRef): Item[] {

@@ -7,6 +7,7 @@ import type { Mask } from '@/lib/vault/mask';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
 import type { Item, ParkOutcome, PortItems, Step } from './data';
 import type { EngineWrites } from './engine';
+import type { Holds } from './holds/holds';
 
 /** What is needed to resume after a step, or inside it. */
 export type PastStep = Pick<Step, 'status' | 'output' | 'startedAt' | 'waitsUntil' | 'delivery' | 'keyStem'>;
@@ -51,6 +52,8 @@ export interface RunDriver {
 
 /** What a run gets from the environment that it runs in. */
 export interface RunEnvironment {
+  /** Absent when the run is not stored. */
+  holds?: Holds;
   vars: JsonObject;
   /** The name is empty for no connection. Throws an `AppError` when the connection cannot be used. */
   connect(name: string, mask: Mask): Promise<Outbound>;

@@ -3,6 +3,7 @@ import { createScope } from '@/lib/expressions/scope';
 import type { JsonObject } from '@/lib/json';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
 import type { NodeContext } from '@/lib/nodes/executor';
+import { nextCallback } from '@/lib/nodes/wait/next-callback';
 import { Mask } from '@/lib/vault/mask';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { portsOf } from '@/lib/workflow/nodes';
@@ -41,6 +42,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<vo
   const places: ItemSource[] = Object.values(task.inputs).flat().flatMap(placesIn);
   const batch: readonly Item[] = number === 0 ? run.input : Object.values(step.input).flat();
   const items = batch.map((item) => item.json);
+  const resumeUrl = resumeUrlFor(run, request);
   let mustKeep = false;
   let parks = 0;
 
@@ -86,6 +88,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<vo
       items,
       now: step.startedAt,
       vars: environment.vars,
+      resumeUrl,
       findNode: (name) => history.nodeData(name, places),
     });
     let innermost = limit;
@@ -195,6 +198,17 @@ function openStep({ node, task, number, history }: StepRequest, run: RunRequest)
     waitsUntil: interrupted?.waitsUntil ?? null,
     endedAt: null,
   };
+}
+
+/** Read as the step opens, when a resumed run has the same history as the first time. */
+function resumeUrlFor(
+  { document, environment }: RunRequest,
+  { node, history }: StepRequest,
+): string | undefined {
+  const wait = nextCallback(document, node.id);
+  if (!wait) return undefined;
+  const slot = `${document.nodes.indexOf(wait)}-${history.turnsOf(wait.name)}`;
+  return environment.holds?.callbackUrl(slot) ?? 'https://flowgrid.example/resume/sample';
 }
 
 function placesIn({ step, output, start, count }: BatchRef): ItemSource[] {

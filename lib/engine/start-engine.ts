@@ -14,11 +14,19 @@ export interface EngineOptions {
   db: Database;
   databaseUrl: string;
   connector: Connector;
+  /** The address at which outside systems reach Flowgrid. */
+  origin: string;
   log: Logger;
 }
 
 /** Starts executing queued runs, and resumes those that an earlier process left unfinished. */
-export async function startEngine({ db, databaseUrl, connector, log }: EngineOptions): Promise<Engine> {
+export async function startEngine({
+  db,
+  databaseUrl,
+  connector,
+  origin,
+  log,
+}: EngineOptions): Promise<Engine> {
   const sandbox = new Sandbox();
   const inFlight = new Map<AbortController, { runId: string }>();
   let closing: Promise<void> | undefined;
@@ -33,7 +41,7 @@ export async function startEngine({ db, databaseUrl, connector, log }: EngineOpt
       inFlight.set(controller, segment);
       if (closing) controller.abort();
       try {
-        await runSegment(segment, { db, queue, sandbox, connector, signal, log: runLog });
+        await runSegment(segment, { db, queue, sandbox, connector, origin, signal, log: runLog });
       } catch (error) {
         runLog.error({ err: error }, 'A run could not be stored, and resumes at the next start');
         // Returning or throwing would tell DBOS that the segment is over, and it would never be recovered.

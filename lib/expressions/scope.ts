@@ -13,16 +13,16 @@ export interface Scope {
   items: readonly JsonObject[];
   now: Date;
   vars: JsonObject;
+  /** Undefined when no Wait for a callback lies ahead. */
+  resumeUrl?: string;
   /** Undefined when no node of that name has run. */
   findNode(name: string): NodeData | undefined;
 }
 
-export function createScope({ items, now, vars, findNode }: Scope): Scope {
+export function createScope({ findNode, ...data }: Scope): Scope {
   const found = new Map<string, NodeData | undefined>();
   return {
-    items,
-    now,
-    vars,
+    ...data,
     findNode(name) {
       if (!found.has(name)) found.set(name, findNode(name));
       return found.get(name);

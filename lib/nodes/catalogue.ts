@@ -1,4 +1,6 @@
 import { aggregateNode } from './aggregate/definition';
+import { approvalNode } from './approval/definition';
+import { callWorkflowNode } from './call-workflow/definition';
 import { codeNode } from './code/definition';
 import { cryptoNode } from './crypto/definition';
 import { csvNode } from './csv/definition';
@@ -26,6 +28,7 @@ import { summarizeNode } from './summarize/definition';
 import { switchNode } from './switch/definition';
 import { waitNode } from './wait/definition';
 import { webhookNode } from './webhook/definition';
+import { workflowTriggerNode } from './workflow-trigger/definition';
 import { xmlNode } from './xml/definition';
 
 const definitions = [
@@ -33,6 +36,7 @@ const definitions = [
   webhookNode,
   scheduleNode,
   failureTriggerNode,
+  workflowTriggerNode,
   httpRequestNode,
   respondNode,
   setNode,
@@ -57,6 +61,8 @@ const definitions = [
   markdownNode,
   stopAndErrorNode,
   noOpNode,
+  approvalNode,
+  callWorkflowNode,
 ] as const;
 
 export type KnownDefinition = (typeof definitions)[number];

@@ -1,4 +1,6 @@
 import { executeAggregate } from './aggregate/execute';
+import { executeApproval } from './approval/execute';
+import { executeCallWorkflow } from './call-workflow/execute';
 import type { KnownDefinition } from './catalogue';
 import { executeCode } from './code/execute';
 import { executeCrypto } from './crypto/execute';
@@ -31,6 +33,7 @@ const executors: { [Definition in KnownDefinition as Definition['type']]: Execut
   webhook: passInput,
   schedule: passInput,
   failure_trigger: passInput,
+  workflow_trigger: passInput,
   respond: executeRespond,
   // The HTTP client is slow to load, and `flowgrid run` often needs none.
   http_request: async (context) => (await import('./http-request/execute')).executeHttpRequest(context),
@@ -56,6 +59,8 @@ const executors: { [Definition in KnownDefinition as Definition['type']]: Execut
   merge: executeMerge,
   loop: executeLoop,
   wait: executeWait,
+  approval: executeApproval,
+  call_workflow: executeCallWorkflow,
 };
 
 /** The engine checks values against the definition's fields as it runs, which types cannot follow. */

@@ -30,7 +30,7 @@ export type Field = Common &
         default?: string;
         placeholder?: string;
         multiline?: boolean;
-        format?: 'url' | 'workflow';
+        format?: 'url' | 'workflow' | 'member';
       }
     | { kind: 'number'; default: number; min: number; max: number }
     | { kind: 'boolean'; default: boolean }

@@ -11,6 +11,7 @@ import { createMailer } from '@/lib/mail/mailer';
 import { createOutbound } from '@/lib/outbound/outbound';
 import { WRONG_KEY_ADVICE } from '@/lib/vault/keyring';
 import { countUnreadable } from '@/lib/vault/reencrypt';
+import { createCallbacks } from './callbacks';
 import type { Config } from './config';
 import { type Keys, keyringOf } from './keys';
 import type { Logger } from './log';
@@ -22,6 +23,7 @@ export interface App {
   auth(request: Request): Promise<Response>;
   oauthCallback(request: Request): Promise<Response>;
   webhook: RequestListener;
+  callback: RequestListener;
   isHealthy(): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -42,16 +44,18 @@ export async function createApp({ config, keys, databaseUrl, log }: Dependencies
   if (unreadable > 0)
     log.error({ unreadable }, `The encryption key does not open every secret. ${WRONG_KEY_ADVICE}`);
   const connector = new Connector({ db, keyring, outbound: createOutbound(config.allowHosts) });
-  const engine = await startEngine({ db, databaseUrl, connector, log });
+  const origin = config.publicUrl ?? `http://localhost:${config.port}`;
+  const engine = await startEngine({ db, databaseUrl, connector, origin, log });
   const auth = createAuth({ db, config, secret: keys.authSecret, log });
   const mailer = createMailer(config, log);
   const graphql = createGraphqlHandler({ db, engine, keyring, connector, auth, mailer, config, log });
   const webhooks = createWebhooks({ db, databaseUrl, engine, keyring, log });
-  const clock = startTriggerClock({ db, engine, log }, config.publicUrl ?? `http://localhost:${config.port}`);
+  const clock = startTriggerClock({ db, engine, log }, origin);
 
   return {
     graphql,
     webhook: webhooks.handle,
+    callback: createCallbacks({ db, engine, log }),
     auth: createAuthHandler({ db, auth, mailer, config }),
     oauthCallback: (request) => handleOauthCallback(request, { db, engine, keyring, connector, auth }),
     isHealthy: () =>

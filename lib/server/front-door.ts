@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from '@/lib/auth/client-address';
 import { refuseCrossSite } from '@/lib/auth/cross-site';
+import { isCallbackAddress } from '@/lib/engine/holds/callbacks';
 import { isWebhookAddress } from '@/lib/nodes/webhook/paths';
 import type { Config } from './config';
 import { responseHeaders } from './response-headers';
@@ -14,8 +15,8 @@ export function frontDoor(config: Config, dev: boolean, inside: RequestListener)
     const headers = responseHeaders(request.url ?? '/', config, { nonce, dev });
     response.setHeaders(headers);
 
-    // A webhook reads no cookie, and is there to be called from other sites.
-    const isOpen = isWebhookAddress(request.url);
+    // Webhooks and callbacks read no cookie, and are there to be called from other sites.
+    const isOpen = isWebhookAddress(request.url) || isCallbackAddress(request.url);
     const refusal =
       refuseUnknownHost(request.headers.host, config) ??
       (!isOpen &&

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isCallbackAddress } from '@/lib/engine/holds/callbacks';
 import { isWebhookAddress } from '@/lib/nodes/webhook/paths';
 import { createApp } from './app';
 import { type Config, localAddress, readConfig } from './config';
@@ -52,9 +53,10 @@ async function startParts(settings: Config, dev: boolean, cleanups: Cleanup[]): 
 
   const next = await startNext({ dev, httpServer: http.server, port: http.port });
   cleanups.push(next.close, http.close);
-  http.open((request, response) =>
-    (isWebhookAddress(request.url) ? app.webhook : next.handle)(request, response),
-  );
+  http.open((request, response) => {
+    if (isCallbackAddress(request.url)) return app.callback(request, response);
+    return (isWebhookAddress(request.url) ? app.webhook : next.handle)(request, response);
+  });
   return config;
 }
 

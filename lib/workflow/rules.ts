@@ -28,6 +28,15 @@ export function requireManualTrigger(document: WorkflowDocument): WorkflowNode {
   );
 }
 
+/** A run's input has the shape that its trigger gives, so only that trigger can take it again. */
+export function requireSameTrigger({ name, nodes }: WorkflowDocument, triggerNodeId: string): void {
+  if (nodes.some(({ id, disabled }) => id === triggerNodeId && !disabled)) return;
+  throw new AppError(
+    'CONFLICT',
+    `The active version of ${quote(name)} no longer has the trigger that started this run. Start a new run.`,
+  );
+}
+
 export function requireActive<Active>(active: Active | null, name: string, environment: string): Active {
   if (active !== null) return active;
   throw new AppError(

@@ -32,3 +32,7 @@ export function triggerFacts(document: WorkflowDocument): Fact[] {
 export function inputFact(input: Json | undefined): Fact {
   return fact('Input', input == null ? 'None' : shorten(stringifyJson(input), 4_000));
 }
+
+export function runFact({ id, startedAt }: { id: string; startedAt: string }): Fact {
+  return fact('Run', `${id}, started ${new Date(startedAt).toLocaleString()}`);
+}

@@ -18,7 +18,7 @@ import {
 } from '@/lib/workflow/rules';
 import { automaticTriggers } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
-import { changesFact, fact, inputFact, outsideSystemsFact, triggerFacts } from './facts';
+import { changesFact, fact, inputFact, outsideSystemsFact, runFact, triggerFacts } from './facts';
 
 interface Target {
   workflowId: string;
@@ -116,8 +116,11 @@ export async function proposeCancel(query: Query, { runId }: { runId: string }):
     action: 'cancel a run',
     record: { kind: 'Run of', name: run.workflowName },
     facts: [
-      fact('Run', `${run.id}, started ${new Date(run.startedAt).toLocaleString()}`),
-      fact('Effect', 'No further step runs. What it has done is not undone.'),
+      runFact(run),
+      fact(
+        'Effect',
+        'No further step runs, here or in the runs that it called. What it has done is not undone.',
+      ),
     ],
   };
 }

@@ -10,6 +10,7 @@ import type { Problem } from '@/lib/workflow/problems';
 import { useBuilder } from '../builder-context';
 import { ConnectionParam } from './connection-param';
 import { ListParam } from './list-param';
+import { MemberParam } from './member-param';
 import { type Param, setTo } from './param';
 import { ParamLabel } from './param-label';
 import { SecretParam } from './secret-param';
@@ -48,6 +49,7 @@ export function ParamForm({ nodeId, fields, values, problems, within }: ParamFor
 
     if (field.kind === 'text' && field.format === 'workflow')
       return <WorkflowParam key={name} param={param} />;
+    if (field.kind === 'text' && field.format === 'member') return <MemberParam key={name} param={param} />;
     switch (field.kind) {
       case 'list':
         return (

@@ -125,6 +125,35 @@ CREATE TABLE "workflow_usage" (
 	CONSTRAINT "workflow_usage_workspace_id_month_workflow_id_lane_pk" PRIMARY KEY("workspace_id","month","workflow_id","lane")
 );
 --> statement-breakpoint
+CREATE TABLE "approvals" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace_id" text NOT NULL,
+	"run_id" text NOT NULL,
+	"step" integer NOT NULL,
+	"content" json NOT NULL,
+	"roles" text[] NOT NULL,
+	"people" text[] NOT NULL,
+	"deadline" timestamp (3) with time zone NOT NULL,
+	"fails_at_deadline" boolean NOT NULL,
+	"status" text NOT NULL,
+	"decided_by" text,
+	"channel" text,
+	"comment" text DEFAULT '' NOT NULL,
+	"requested_at" timestamp (3) with time zone NOT NULL,
+	"decided_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "callbacks" (
+	"workspace_id" text NOT NULL,
+	"run_id" text NOT NULL,
+	"token" text NOT NULL,
+	"step" integer,
+	"until" timestamp (3) with time zone,
+	"early" json,
+	"received_at" timestamp (3) with time zone,
+	CONSTRAINT "callbacks_run_id_token_pk" PRIMARY KEY("run_id","token")
+);
+--> statement-breakpoint
 CREATE TABLE "parks" (
 	"workspace_id" text NOT NULL,
 	"run_id" text NOT NULL,
@@ -149,6 +178,11 @@ CREATE TABLE "runs" (
 	"segment" integer DEFAULT 0 NOT NULL,
 	"asleep" boolean DEFAULT false NOT NULL,
 	"trigger" text DEFAULT 'MANUAL' NOT NULL,
+	"parent_run_id" text,
+	"awaited_by_step" integer,
+	"depth" integer DEFAULT 0 NOT NULL,
+	"retry_of" text,
+	"callback_key" uuid DEFAULT gen_random_uuid() NOT NULL,
 	"started_by" text,
 	"channel" text,
 	"started_at" timestamp (3) with time zone NOT NULL,
@@ -381,10 +415,17 @@ ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY
 ALTER TABLE "organization_runs" ADD CONSTRAINT "organization_runs_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_allowances" ADD CONSTRAINT "run_allowances_organization_id_organizations_id_fk" FOREIGN KEY ("organization_id") REFERENCES "public"."organizations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workflow_usage" ADD CONSTRAINT "workflow_usage_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_decided_by_users_id_fk" FOREIGN KEY ("decided_by") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "callbacks" ADD CONSTRAINT "callbacks_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "callbacks" ADD CONSTRAINT "callbacks_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "parks" ADD CONSTRAINT "parks_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "parks" ADD CONSTRAINT "parks_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_workflow_id_workflows_id_fk" FOREIGN KEY ("workflow_id") REFERENCES "public"."workflows"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_parent_run_id_runs_id_fk" FOREIGN KEY ("parent_run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_retry_of_runs_id_fk" FOREIGN KEY ("retry_of") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_started_by_users_id_fk" FOREIGN KEY ("started_by") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "steps" ADD CONSTRAINT "steps_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "steps" ADD CONSTRAINT "steps_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -434,9 +475,14 @@ CREATE INDEX "accounts_user_id_index" ON "accounts" USING btree ("user_id");--> 
 CREATE INDEX "attempts_resets_at_index" ON "attempts" USING btree ("resets_at");--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "verifications_identifier_index" ON "verifications" USING btree ("identifier");--> statement-breakpoint
+CREATE INDEX "approvals_workspace_id_requested_at_id_index" ON "approvals" USING btree ("workspace_id","requested_at","id");--> statement-breakpoint
+CREATE INDEX "approvals_pending" ON "approvals" USING btree ("workspace_id","deadline") WHERE "approvals"."status" = 'PENDING';--> statement-breakpoint
+CREATE INDEX "approvals_run_id_index" ON "approvals" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "runs_workspace_id_started_at_id_index" ON "runs" USING btree ("workspace_id","started_at","id");--> statement-breakpoint
 CREATE INDEX "runs_workspace_id_status_started_at_id_index" ON "runs" USING btree ("workspace_id","status","started_at","id");--> statement-breakpoint
 CREATE INDEX "runs_workflow_id_started_at_id_index" ON "runs" USING btree ("workflow_id","started_at","id");--> statement-breakpoint
+CREATE INDEX "runs_children" ON "runs" USING btree ("parent_run_id","started_at","id") WHERE "runs"."parent_run_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_retries" ON "runs" USING btree ("retry_of") WHERE "runs"."retry_of" is not null;--> statement-breakpoint
 CREATE INDEX "invitations_workspace_id_index" ON "invitations" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "projects_workspace_id_index" ON "projects" USING btree ("workspace_id");--> statement-breakpoint

@@ -1,4 +1,14 @@
-import { boolean, index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import {
+  type AnyPgColumn,
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import type { FailedAttempt, Item, ParkOutcome, PortItems, StepError } from '@/lib/engine/data';
 import type { Channel, RunStatus, RunTrigger, StepStatus } from '@/lib/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
@@ -28,6 +38,14 @@ export const runs = pgTable(
     /** No segment is at work or due at once, so whatever lets the run go on has to queue one. */
     asleep: boolean().notNull().default(false),
     trigger: text().$type<RunTrigger>().notNull().default('MANUAL'),
+    /** The run that called this one, and its step that waits for the result, if one does. */
+    parentRunId: text().references((): AnyPgColumn => runs.id, { onDelete: 'set null' }),
+    awaitedByStep: integer(),
+    /** How many calls led to it. */
+    depth: integer().notNull().default(0),
+    retryOf: text().references((): AnyPgColumn => runs.id, { onDelete: 'set null' }),
+    /** Signs the run's callback URLs. It never leaves the server. */
+    callbackKey: uuid().notNull().defaultRandom(),
     startedBy: authorId(),
     /** Null when no person started the run. */
     channel: text().$type<Channel>(),
@@ -38,6 +56,10 @@ export const runs = pgTable(
     index().on(table.workspaceId, table.startedAt, table.id),
     index().on(table.workspaceId, table.status, table.startedAt, table.id),
     index().on(table.workflowId, table.startedAt, table.id),
+    index('runs_children')
+      .on(table.parentRunId, table.startedAt, table.id)
+      .where(sql`${table.parentRunId} is not null`),
+    index('runs_retries').on(table.retryOf).where(sql`${table.retryOf} is not null`),
   ],
 );
 

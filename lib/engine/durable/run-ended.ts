@@ -1,6 +1,8 @@
 import type { Transaction } from '@/lib/db/client';
 import type { runs } from '@/lib/db/schema/runs';
 import type { EngineWrites } from '../engine';
+import { closeApprovals } from '../holds/approvals';
+import { returnToCaller } from '../holds/calls';
 import { wakeCaller } from '../triggers/answers';
 import { noticeFailure } from '../triggers/failures';
 
@@ -10,7 +12,7 @@ export type EndedRun = typeof runs.$inferSelect;
 /** A hook that throws keeps the run from ending, so it catches the refusals that it expects. */
 export type RunEndedHook = (tx: Transaction, run: EndedRun, engine: EngineWrites) => Promise<void>;
 
-const hooks: RunEndedHook[] = [wakeCaller, noticeFailure];
+const hooks: RunEndedHook[] = [wakeCaller, noticeFailure, closeApprovals, returnToCaller];
 
 /** Called once for each run, in the transaction that ends it, after its steps are stored. */
 export async function runEnded(tx: Transaction, run: EndedRun, engine: EngineWrites): Promise<void> {

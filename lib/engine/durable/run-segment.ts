@@ -1,5 +1,6 @@
 import type { Connector } from '@/lib/connections/connector';
 import type { Sandbox } from '@/lib/expressions/sandbox/sandbox';
+import { storedHolds } from '../holds/stored-holds';
 import type { RunEnvironment } from '../run-driver';
 import { runWorkflow } from '../run-workflow';
 import { SegmentOver, type StoreServices } from './checkpoints';
@@ -11,6 +12,7 @@ import { StoringDriver } from './storing-driver';
 export interface SegmentServices extends StoreServices {
   sandbox: Sandbox;
   connector: Connector;
+  origin: string;
 }
 
 /**
@@ -28,6 +30,7 @@ export async function runSegment(segment: Segment, services: SegmentServices): P
     const place = { workspaceId: segment.workspaceId, environment: run.place.environment };
     const environment: RunEnvironment = {
       vars: run.vars,
+      holds: storedHolds({ ...run.place, id: segment.runId, callbackKey: run.callbackKey }, services.origin),
       connect: (name, mask) => connector.outboundFor({ ...place, name }, mask),
       respond: (answer) => driver.respond(answer),
     };

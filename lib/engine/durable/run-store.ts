@@ -9,6 +9,7 @@ import { readVariables } from '@/lib/vault/variables';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { countItems, type RunFailure, type Step } from '../data';
 import type { EngineWrites } from '../engine';
+import { lockCaller } from '../holds/calls';
 import { addUsage } from '../metering/usage';
 import type { PastStep, RunPlace, RunRequest } from '../run-driver';
 import { type Park, readParks } from './parks';
@@ -23,6 +24,7 @@ const STEPS_PER_INSERT = 500;
 
 export type StoredRun = Pick<RunRequest, 'document' | 'triggerNodeId' | 'input' | 'past'> & {
   place: RunPlace;
+  callbackKey: string;
   vars: JsonObject;
   parks: Park[];
   isPaused: boolean;
@@ -63,10 +65,20 @@ export async function claimRun(db: Database, segment: Segment): Promise<StoredRu
   const past: PastStep[] = [];
   for (const step of stored) past[step.number] = step;
   const parks = stored.length > 0 ? await readParks(db, run.id) : [];
-  const { triggerNodeId, input, environment } = run;
+  const { triggerNodeId, input, environment, depth, callbackKey } = run;
   const vars = await readVariables(scopeToWorkspace(db, run.workspaceId), environment);
-  const place = { workspaceId: run.workspaceId, workflowId: run.workflowId, environment, depth: 0 };
-  return { document, triggerNodeId, input, past, place, vars, parks, isPaused: run.status === 'PAUSED' };
+  const place = { workspaceId: run.workspaceId, workflowId: run.workflowId, environment, depth };
+  return {
+    document,
+    triggerNodeId,
+    input,
+    past,
+    place,
+    callbackKey,
+    vars,
+    parks,
+    isPaused: run.status === 'PAUSED',
+  };
 }
 
 /** Writes all of it and resolves to the run's status, or to null when the run is no longer this segment's. Safe to repeat. */
@@ -82,6 +94,7 @@ export function saveCheckpoint(
     ? checkpoint.run.status
     : sql`case when ${runs.status} = 'PAUSED' then 'PAUSED' else ${wanted} end`;
   return transaction(db, async (tx) => {
+    if (checkpoint.run.endedAt) await lockCaller(tx, segment.runId);
     // This locks the run's row, so a cancellation comes wholly before or wholly after.
     const [run] = await tx
       .update(runs)

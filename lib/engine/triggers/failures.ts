@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { type Transaction, transaction } from '@/lib/db/client';
-import type { runs } from '@/lib/db/schema/runs';
+import { runs } from '@/lib/db/schema/runs';
 import { failureNotices, triggers } from '@/lib/db/schema/triggers';
 import { workflows } from '@/lib/db/schema/workflows';
 import { watches } from '@/lib/nodes/failure-trigger/definition';
@@ -57,8 +57,16 @@ export async function noticeFailure(tx: Transaction, run: Run): Promise<void> {
 }
 
 /** The handling of a failure is never handled in turn, so no chain of them can go on for ever. */
-async function stemsFromFailure(_tx: Transaction, run: Run): Promise<boolean> {
-  return run.trigger === 'FAILURE';
+async function stemsFromFailure(
+  tx: Transaction,
+  run: Pick<Run, 'trigger' | 'parentRunId'>,
+): Promise<boolean> {
+  if (run.parentRunId === null) return run.trigger === 'FAILURE';
+  const [caller] = await tx
+    .select({ trigger: runs.trigger, parentRunId: runs.parentRunId })
+    .from(runs)
+    .where(eq(runs.id, run.parentRunId));
+  return caller !== undefined && stemsFromFailure(tx, caller);
 }
 
 /** Any number of processes may call this at once. Resolves to the number of notices that it dealt with. */

@@ -45,6 +45,9 @@ export function installData(scope: ScopeData): Cursor {
   Object.defineProperties(globalThis, {
     $json: { get: () => cursor.items[cursor.index]?.json },
     $itemIndex: { get: () => cursor.index },
+    $resumeUrl: {
+      get: () => scope.resumeUrl ?? fail('$resumeUrl needs a Wait for a callback after this node. Add one.'),
+    },
   });
   return cursor;
 }

@@ -30,6 +30,7 @@ export interface ScopeData {
   items: readonly JsonObject[];
   now: number;
   vars: JsonObject;
+  resumeUrl?: string;
   /** The nodes that the sources name, with the errors to raise when they cannot answer. */
   nodes: { name: string; data?: NodeData; notRun: string; notLinked: string }[];
 }

@@ -84,7 +84,7 @@ export class Sandbox {
 }
 
 /** Only the nodes that the sources name are copied in. */
-function scopeData({ sources }: Program, { items, now, vars, findNode }: Scope): ScopeData {
+function scopeData({ sources }: Program, { items, now, vars, resumeUrl, findNode }: Scope): ScopeData {
   const names = new Set(sources.flatMap(referencesInCode).map(({ name }) => name));
   const nodes = [...names].map((name) => ({
     name,
@@ -92,5 +92,5 @@ function scopeData({ sources }: Program, { items, now, vars, findNode }: Scope):
     notRun: hasNotRun(name),
     notLinked: hasNoLinkedItem(name),
   }));
-  return { items, now: now.getTime(), vars, nodes };
+  return { items, now: now.getTime(), vars, resumeUrl, nodes };
 }

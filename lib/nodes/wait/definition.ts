@@ -1,28 +1,67 @@
 import { isTemplate } from '@/lib/expressions/template';
+import type { JsonObject } from '@/lib/json';
 import { plural } from '@/lib/text';
 import { defineNode, MAIN_PORT } from '../define-node';
 
-const ONE_YEAR_IN_SECONDS = 366 * 24 * 60 * 60;
+export const LONGEST_WAIT_SECONDS = 366 * 24 * 60 * 60;
+export const TIMEOUT_PORT = 'timeout';
+
+const hasTimeLimit = ({ operation, timeLimitSeconds }: JsonObject) =>
+  operation === 'callback' && Number(timeLimitSeconds) !== 0;
 
 export const waitNode = defineNode({
   type: 'wait',
   version: 1,
   title: 'Wait',
-  description: 'Holds the items for a while, then passes them on. A restart does not lose the wait.',
+  description:
+    'Holds the items for a while, until a date, or until a callback. A restart does not lose the wait.',
   category: 'flow',
-  keywords: ['delay', 'sleep', 'pause', 'timer'],
+  keywords: ['delay', 'sleep', 'pause', 'timer', 'until', 'resume'],
   inputs: [MAIN_PORT],
   outputs: [MAIN_PORT],
+  ports: (params) => (hasTimeLimit(params) ? { outputs: [MAIN_PORT, TIMEOUT_PORT] } : {}),
   fields: {
+    operation: {
+      kind: 'select',
+      label: 'Wait',
+      default: 'duration',
+      options: [
+        { value: 'duration', label: 'For a while' },
+        { value: 'date', label: 'Until a date' },
+        { value: 'callback', label: 'Until a callback' },
+      ],
+    },
     seconds: {
       kind: 'number',
       label: 'Seconds',
       required: true,
       default: 5,
       min: 0,
-      max: ONE_YEAR_IN_SECONDS,
+      max: LONGEST_WAIT_SECONDS,
+      showWhen: { operation: ['duration'] },
+    },
+    date: {
+      kind: 'text',
+      label: 'Date and time',
+      required: true,
+      placeholder: '2027-01-31T09:00:00+01:00',
+      help: 'ISO 8601, in UTC unless it has an offset. A past time passes at once.',
+      showWhen: { operation: ['date'] },
+    },
+    timeLimitSeconds: {
+      kind: 'number',
+      label: 'Time limit in seconds',
+      default: 0,
+      min: 0,
+      max: LONGEST_WAIT_SECONDS,
+      help: 'An earlier node sends out {{ $resumeUrl }}, and a POST to it becomes the item. Past the limit (0 is none) the input goes to timeout.',
+      showWhen: { operation: ['callback'] },
     },
   },
-  effect: () => 'none',
-  summary: ({ seconds }) => (isTemplate(seconds) ? 'For a computed time' : plural(Number(seconds), 'second')),
+  effect: ({ operation }) => (operation === 'callback' ? 'read' : 'none'),
+  summary({ operation, seconds, date }) {
+    if (operation === 'callback') return 'Until a callback';
+    if (operation === 'date') return `Until ${isTemplate(date) ? 'a computed time' : date || 'a date'}`;
+    return isTemplate(seconds) ? 'For a computed time' : plural(Number(seconds), 'second');
+  },
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runNode } from '@/lib/engine/testing/run-in-memory';
+import { runNode, setValue } from '@/lib/engine/testing/run-in-memory';
 
 const input = [{ delay: '30' }, { delay: 90 }];
 
@@ -14,4 +14,22 @@ test('a resumed wait keeps its end, and does not evaluate its expression again',
   const past = [trigger, { ...wait, status: 'WAITING' }];
   const { last } = await runNode('wait', { seconds: '{{ -1 }}' }, input, { past });
   expect(last).toMatchObject({ status: 'SUCCEEDED', waitsUntil: wait.waitsUntil });
+});
+
+test('a date is waited for, in UTC unless it has an offset, and a past one passes at once', async () => {
+  const day = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10);
+  const until = async (date) => (await runNode('wait', { operation: 'date', date })).last;
+  expect((await until(`${day} 09:00`)).waitsUntil).toEqual(new Date(`${day}T09:00:00Z`));
+  expect((await until(`${day}T09:00+02:00`)).waitsUntil).toEqual(new Date(`${day}T07:00:00Z`));
+  const past = await until('2001-01-01');
+  expect(past.waitsUntil).toEqual(past.startedAt);
+  expect((await until('tomorrow')).error.message).toContain("item 1: 'tomorrow' is not a date");
+  expect((await until('2999-01-01')).error.message).toContain('more than 366 days away');
+});
+
+test('a callback needs a stored run, and $resumeUrl a callback', async () => {
+  expect((await runNode('wait', { operation: 'callback' })).error.message).toContain('needs a stored run');
+  expect((await runNode('set', setValue('{{ $resumeUrl }}'))).error.message).toContain(
+    'needs a Wait for a callback',
+  );
 });

@@ -1,7 +1,7 @@
-import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs } from '@/lib/db/schema/runs';
-import { runEnded } from '@/lib/engine/durable/run-ended';
+import { lockCaller } from '@/lib/engine/holds/calls';
+import { cancelWithChildren } from '@/lib/engine/holds/cancel';
 import { newId } from '@/lib/ids';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
 import { documentSchema } from '@/lib/workflow/document';
@@ -15,12 +15,11 @@ import {
 } from '@/lib/workflow/rules';
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
 import { requireTestTrigger, testItems } from '@/lib/workflow/triggers';
-import type { AuditEntry } from '../audit/record';
 import { requireConnections } from '../connections/usage';
 import { byId, environmentInput } from '../inputs';
 import { defineWrite, type WriteScope } from '../service';
 import { activeVersionIn, lockWorkflow, requireDocument } from '../workflows/records';
-import { type RunRecord, requireRun } from './records';
+import { aboutRun, lockRun, type RunRecord, requireRun } from './records';
 
 export const runWorkflow = defineWrite({
   permission: 'run:start',
@@ -73,15 +72,11 @@ export const cancelRun = defineWrite({
   permission: 'run:control',
   input: byId,
   async run({ db, tx, engine, afterCommit, audit }, { id }) {
-    await db.select(runs, { id: runs.id }, eq(runs.id, id)).for('no key update');
-    const run = await requireRun(db, id);
+    await lockCaller(tx, (await requireRun(db, id)).id);
+    const run = await lockRun(db, id);
     requireUnfinished(run.status);
-    const [ended] = await db
-      .update(runs, { status: 'CANCELLED', endedAt: new Date() }, eq(runs.id, id))
-      .returning();
-    if (ended) await runEnded(tx, ended, engine);
+    for (const each of await cancelWithChildren(tx, engine, id)) afterCommit(() => engine.abort(each));
     audit({ action: 'run.cancel', ...aboutRun(run) });
-    afterCommit(() => engine.abort(id));
     return requireRun(db, id);
   },
 });
@@ -108,11 +103,4 @@ async function startRun(
   const run = await requireRun(db, id);
   audit({ action: run.version === null ? 'run.test' : 'run.start', ...aboutRun(run) });
   return run;
-}
-
-function aboutRun({ id, workflowId, workflowName, version }: RunRecord): Omit<AuditEntry, 'action'> {
-  return {
-    target: { type: 'run', id, name: workflowName },
-    details: { workflowId, ...(version !== null && { version }) },
-  };
 }

@@ -1,4 +1,4 @@
-import { count, eq, gte, lte } from 'drizzle-orm';
+import { count, eq, gte, isNotNull, isNull, lte } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs, steps } from '@/lib/db/schema/runs';
 import { RUN_STATUSES } from '@/lib/statuses';
@@ -21,9 +21,11 @@ export const listRuns = defineRead({
     status: z.enum(RUN_STATUSES).nullish(),
     since: z.date().nullish(),
     until: z.date().nullish(),
+    parentRunId: shortText.nullish(),
+    retried: z.boolean().nullish(),
     ...newestRuns.input,
   }),
-  async run({ db }, { workflowId, status, since, until, after, ...page }) {
+  async run({ db }, { workflowId, status, since, until, parentRunId, retried, after, ...page }) {
     const rows = await db
       .select(
         runs,
@@ -32,6 +34,8 @@ export const listRuns = defineRead({
         status ? eq(runs.status, status) : undefined,
         since ? gte(runs.startedAt, since) : undefined,
         until ? lte(runs.startedAt, until) : undefined,
+        parentRunId == null ? undefined : eq(runs.parentRunId, parentRunId),
+        retried == null ? undefined : (retried ? isNotNull : isNull)(runColumns.retriedAs),
         newestRuns.beyond(after),
       )
       .orderBy(...newestRuns.order)

@@ -3,20 +3,23 @@ import { runs, steps } from '@/lib/db/schema/runs';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
 import { AppError } from '@/lib/errors';
 import { quote } from '@/lib/text';
+import type { AuditEntry } from '../audit/record';
 import { authorName } from '../author';
 
-const { document: _document, input: _input, ...runDetails } = getTableColumns(runs);
+const { document: _document, input: _input, callbackKey: _key, ...runDetails } = getTableColumns(runs);
 
 /** Without the data, which is large and read on demand. */
 export const runColumns = {
   ...runDetails,
   workflowName: sql<string>`(select w.name from workflows w where w.id = runs.workflow_id)`,
   startedByName: authorName(runs.startedBy),
+  retriedAs: sql<string | null>`(select retry.id from runs retry where retry.retry_of = runs.id limit 1)`,
 };
 
-export type RunRecord = Omit<typeof runs.$inferSelect, 'document' | 'input'> & {
+export type RunRecord = Omit<typeof runs.$inferSelect, 'document' | 'input' | 'callbackKey'> & {
   workflowName: string;
   startedByName: string | null;
+  retriedAs: string | null;
 };
 
 const { input: _stepInput, output: _stepOutput, ...stepDetails } = getTableColumns(steps);
@@ -33,4 +36,17 @@ export async function requireRun(db: WorkspaceDb, id: string): Promise<RunRecord
   const [run] = await db.select(runs, runColumns, eq(runs.id, id));
   if (!run) throw noSuchRun(id);
   return run;
+}
+
+/** Holds the run until the transaction ends, so that no step of it is stored meanwhile. */
+export async function lockRun(db: WorkspaceDb, id: string): Promise<RunRecord> {
+  await db.select(runs, { id: runs.id }, eq(runs.id, id)).for('no key update');
+  return requireRun(db, id);
+}
+
+export function aboutRun({ id, workflowId, workflowName, version }: RunRecord): Omit<AuditEntry, 'action'> {
+  return {
+    target: { type: 'run', id, name: workflowName },
+    details: { workflowId, ...(version !== null && { version }) },
+  };
 }

@@ -1,0 +1,102 @@
+import { Ban, Pause, Play, Repeat, RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useCan } from '@/components/shell/viewer-context';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { useNavigate } from '@/components/ui/navigation';
+import { mutate, query } from '@/graphql/client';
+import { CancelRun, PauseRun, ResumeRun, RetryRun, RunAgain } from '@/graphql/operations/run-control';
+import { pathTo } from '@/lib/pages';
+import { hasEnded } from '@/lib/statuses';
+import { proposePause, proposeResume, proposeRetry, proposeRunAgain } from '@/webmcp/proposals/run-control';
+import { proposeCancel } from '@/webmcp/proposals/stored';
+import { RetryFields, SAME_VERSION } from './retry-fields';
+import type { Run } from './run-columns';
+
+export function RunControls({ run }: { run: Run & { retriedAs: string | null } }): ReactNode {
+  const canControl = useCan('run:control');
+  const canRepeat = useCan(run.isTest ? 'workflow:edit' : 'run:start');
+  const navigate = useNavigate();
+  const { id, status } = run;
+  const target = { runId: id };
+  if (hasEnded(status)) {
+    return (
+      canRepeat && (
+        <>
+          {status === 'FAILED' && !run.retriedAs && <Retry run={run} />}
+          <Button
+            agent={() => proposeRunAgain(query, target)}
+            onAction={async (intent) => {
+              const { runAgain } = await mutate(RunAgain, { id }, intent, { refresh: false });
+              await navigate(pathTo('run', runAgain.id), intent);
+            }}
+          >
+            <Repeat /> Run again
+          </Button>
+        </>
+      )
+    );
+  }
+  return (
+    canControl && (
+      <>
+        {status === 'PAUSED' ? (
+          <Button
+            variant="primary"
+            agent={() => proposeResume(query, target)}
+            onAction={(intent) => mutate(ResumeRun, { id }, intent)}
+          >
+            <Play /> Resume run
+          </Button>
+        ) : (
+          <Button
+            agent={() => proposePause(query, target)}
+            onAction={(intent) => mutate(PauseRun, { id }, intent)}
+          >
+            <Pause /> Pause run
+          </Button>
+        )}
+        <Button
+          agent={() => proposeCancel(query, target)}
+          onAction={(intent) => mutate(CancelRun, { id }, intent)}
+        >
+          <Ban /> Cancel run
+        </Button>
+      </>
+    )
+  );
+}
+
+function Retry({ run: { id, isTest, failure } }: { run: Run }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const [options, setOptions] = useState(SAME_VERSION);
+  const navigate = useNavigate();
+  return (
+    <>
+      <Button variant="primary" agent="safe" onClick={() => setOpen(true)}>
+        <RotateCcw /> Retry
+      </Button>
+      <Dialog
+        open={open}
+        onOpenChange={setOpen}
+        title="Retry from the failed step"
+        description={`A new run takes over the finished steps, and goes on from ${failure?.nodeName ?? 'there'}.`}
+      >
+        {!isTest && <RetryFields options={options} onChange={setOptions} />}
+        <DialogActions>
+          <Button
+            variant="primary"
+            agent={() => proposeRetry(query, { runId: id, ...options })}
+            onAction={async (intent) => {
+              const { retryRun } = await mutate(RetryRun, { id, ...options }, intent, { refresh: false });
+              setOpen(false);
+              await navigate(pathTo('run', retryRun.id), intent);
+            }}
+          >
+            Retry run
+          </Button>
+        </DialogActions>
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { chain } from '@/lib/workflow/testing/build';
+import { expect, test } from '../support/agent';
+import { createActiveWorkflow, runUntil } from '../support/records';
+
+const named = (name, ...steps) => ({ ...chain(...steps), name });
+
+test('every control of a run asks first when an agent presses it', async ({
+  page,
+  agent,
+  api,
+  account,
+  writes,
+}) => {
+  test.slow();
+  const { viewer } = await api('{ viewer { id } }');
+  const approvers = [{ type: 'person', person: viewer.id }, { role: 'admin' }];
+  const refunds = await createActiveWorkflow(
+    api,
+    named(
+      'Refunds',
+      ['approval', 'Review', { message: 'Refund {{ $json.sum }} for order 1042?', approvers }],
+      ['code', 'Pay', { code: 'throw new Error("The bank is closed")' }],
+    ),
+  );
+  const first = await runUntil(api, refunds, 'WAITING', { sum: '€240' });
+  const status = page.getByRole('main').getByRole('status').first();
+
+  /** Nothing is written until the person has read these words and allowed it. */
+  async function press(button: string, mutation: string, ...words: string[]) {
+    await expect(page.getByRole('button', { name: button, exact: true })).toBeVisible();
+    writes.length = 0;
+    const question = await agent.ask('ui_click', { ref: await agent.ref('button', button) });
+    for (const text of words) await expect(agent.dialog).toContainText(text);
+    expect(writes).toEqual([]);
+    expect(await question.allow()).toMatchObject({ ok: true });
+    expect(writes).toEqual([mutation]);
+  }
+  async function nextRun(previous: string) {
+    await page.waitForURL(({ pathname }) => !pathname.endsWith(previous));
+    return page.url().split('/').at(-1);
+  }
+
+  await agent.open(`/runs/${first}`);
+  await press('Pause run', 'PauseRun', 'pause a run', 'Refunds', first);
+  await expect(status).toHaveText('Paused');
+  await press('Resume run', 'ResumeRun', 'resume a run', first);
+
+  await agent.data('app_navigate', { page: 'approvals' });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(page.getByRole('button', { name: /^Approve/ })).toBeInViewport({ ratio: 1 });
+  expect(await page.getByRole('main').innerHTML()).not.toContain(account.email);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await agent.fill(`Comment on Review in run ${first}`, 'Checked the receipt');
+  await press(
+    `Approve Review in run ${first}`,
+    'DecideApproval',
+    'approve a request',
+    '€240',
+    'Checked the receipt',
+    first,
+  );
+  await agent.click('button', 'Decided');
+  await expect(page.getByRole('list', { name: 'Requests' })).toContainText(
+    /Approved.*Browser agent.*Checked the receipt/,
+  );
+
+  await agent.open(`/runs/${first}`);
+  await expect(status).toHaveText('Failed');
+  await agent.click('button', 'Retry');
+  await press('Retry run', 'RetryRun', 'retry a run', "goes on from 'Pay'", 'Version 1', first);
+  const retry = await nextRun(first);
+  await expect(page.getByRole('link', { name: `Retry of run ${first}` })).toBeVisible();
+  await expect(status).toHaveText('Failed');
+
+  await press('Run again', 'RunAgain', 'run a workflow again', 'Every step is repeated', retry);
+  const again = await nextRun(retry);
+  await press(`Reject Review in run ${again}`, 'DecideApproval', 'reject a request', again);
+  await expect(status).toHaveText('Succeeded');
+
+  await agent.data('app_navigate', { page: 'runs' });
+  await agent.click('button', 'Retry failed runs');
+  await press('Retry 1 run', 'RetryRuns', 'retry 1 failed run', retry);
+  await expect(page.getByRole('dialog')).toContainText('Retried 1 of 1 run.');
+
+  const last = await runUntil(api, refunds, 'WAITING');
+  await agent.open(`/runs/${last}`);
+  await press('Cancel run', 'CancelRun', 'cancel a run', last);
+  await expect(status).toHaveText('Cancelled');
+});
+
+test('a called run outlives a crash, starts once, and takes a callback from anywhere', async ({
+  page,
+  api,
+  server,
+}) => {
+  test.slow();
+  const ship = named(
+    'Ship a parcel',
+    ['set', 'Label', { fields: [{ name: 'url', value: '{{ $resumeUrl }}' }] }],
+    ['wait', 'Delivered', { operation: 'callback' }],
+  );
+  ship.nodes[0].type = 'workflow_trigger';
+  const workflow = await createActiveWorkflow(api, ship);
+  const orders = await createActiveWorkflow(api, named('Orders', ['call_workflow', 'Ship', { workflow }]));
+  const parent = await runUntil(api, orders, 'WAITING');
+  await server.restart('SIGKILL');
+
+  const children = async (fields) =>
+    (await api(`{ runs(parentRunId: "${parent}") { items { ${fields} } } }`)).runs.items;
+  await expect.poll(() => children('status')).toEqual([{ status: 'WAITING' }]);
+  const [{ items }] = await children('items(node: "Label") { items { json } }');
+  const headers = { origin: 'https://carrier.example' };
+  const answer = await fetch(items.items[0].json.url, { method: 'POST', headers, body: 'Left at the door' });
+  expect(answer.status).toBe(202);
+
+  await page.goto(`/runs/${parent}`);
+  await expect(page.getByText('Left at the door')).toBeVisible();
+  await page.getByRole('table', { name: 'Called runs' }).getByRole('link').click();
+  await page.getByRole('link', { name: `Called by run ${parent}` }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Orders');
+  expect(await children('status')).toEqual([{ status: 'SUCCEEDED' }]);
+});

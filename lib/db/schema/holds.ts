@@ -1,0 +1,62 @@
+import { sql } from 'drizzle-orm';
+import { boolean, index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { ApprovalStatus } from '@/lib/approvals';
+import type { Item } from '@/lib/engine/data';
+import type { Role } from '@/lib/permissions';
+import type { Channel } from '@/lib/statuses';
+import { authorId } from './auth';
+import { id, json, moment } from './columns';
+import { runs } from './runs';
+import { workspaceId } from './tenancy';
+
+const runId = () =>
+  text()
+    .notNull()
+    .references(() => runs.id, { onDelete: 'cascade' });
+
+/** One row each time an Approval node asks. It changes only under its run's lock. */
+export const approvals = pgTable(
+  'approvals',
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    runId: runId(),
+    step: integer().notNull(),
+    /** It may hold run data, and `text` refuses a NUL. */
+    content: json().$type<{ message: string; itemCount: number }>().notNull(),
+    roles: text().array().$type<Role[]>().notNull(),
+    people: text().array().notNull(),
+    deadline: moment().notNull(),
+    failsAtDeadline: boolean().notNull(),
+    /** A PENDING row that is past its deadline is read as EXPIRED. */
+    status: text().$type<ApprovalStatus>().notNull(),
+    decidedBy: authorId(),
+    channel: text().$type<Channel>(),
+    comment: text().notNull().default(''),
+    requestedAt: moment().notNull(),
+    decidedAt: moment(),
+  },
+  (table) => [
+    index().on(table.workspaceId, table.requestedAt, table.id),
+    index('approvals_pending').on(table.workspaceId, table.deadline).where(sql`${table.status} = 'PENDING'`),
+    index().on(table.runId),
+  ],
+);
+
+/** Where a Wait and its callback meet. Whichever comes first makes the row, under the run's lock. */
+export const callbacks = pgTable(
+  'callbacks',
+  {
+    workspaceId: workspaceId(),
+    runId: runId(),
+    /** The last part of the URL. */
+    token: text().notNull(),
+    /** Null until the wait begins. */
+    step: integer(),
+    until: moment(),
+    /** What a callback brought before the wait began. */
+    early: json().$type<Item[]>(),
+    receivedAt: moment(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.token] })],
+);

@@ -1,0 +1,94 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { and, eq } from 'drizzle-orm';
+import { type Database, type Transaction, transaction } from '@/lib/db/client';
+import { callbacks } from '@/lib/db/schema/holds';
+import { runs } from '@/lib/db/schema/runs';
+import { hasEnded } from '@/lib/statuses';
+import type { Item } from '../data';
+import type { EngineWrites } from '../engine';
+import { StepFailure } from '../step-failure';
+import type { HeldRun } from './held-run';
+import { asJson, type Holds } from './holds';
+
+const CALLBACK_ROOT = '/resume/';
+const CALLBACK_PATH = /^\/resume\/(\w+)\/((\d+-\d+)-[\da-f]{32})$/;
+
+export interface Callback {
+  runId: string;
+  token: string;
+}
+
+export type Delivery = 'accepted' | 'used' | 'too-late';
+
+export function isCallbackAddress(url = ''): boolean {
+  return url.startsWith(CALLBACK_ROOT);
+}
+
+function tokenFor(key: string, slot: string): string {
+  return `${slot}-${createHmac('sha256', key).update(slot).digest('hex').slice(0, 32)}`;
+}
+
+export function callbackPath(run: HeldRun, slot: string): string {
+  return `${CALLBACK_ROOT}${run.id}/${tokenFor(run.callbackKey, slot)}`;
+}
+
+/** Null unless a run gave out this very path. */
+export async function findCallback(db: Database, path: string): Promise<Callback | null> {
+  const [, runId, token, slot] = CALLBACK_PATH.exec(path) ?? [];
+  if (!runId || !token || !slot) return null;
+  const [run] = await db.select({ key: runs.callbackKey }).from(runs).where(eq(runs.id, runId));
+  const isGenuine = run && timingSafeEqual(Buffer.from(token), Buffer.from(tokenFor(run.key, slot)));
+  return isGenuine ? { runId, token } : null;
+}
+
+export async function awaitCallback(
+  tx: Transaction,
+  engine: EngineWrites,
+  { id: runId, workspaceId }: HeldRun,
+  { step, url, until }: Parameters<Holds['callback']>[0],
+): Promise<void> {
+  const token = url.slice(url.lastIndexOf('/') + 1);
+  const [row] = await tx.select().from(callbacks).where(isCallback({ runId, token }));
+  if (!row) return void (await tx.insert(callbacks).values({ workspaceId, runId, token, step, until }));
+  if (!row.early) {
+    throw new StepFailure(
+      'Another batch already waits for this callback. Merge the branches before this node.',
+    );
+  }
+  await tx.update(callbacks).set({ step, early: null }).where(isCallback(row));
+  await engine.resumeStep(tx, { runId, step, value: asJson(row.early) });
+}
+
+/** Hands the items to the waiting step or, if the wait has yet to begin, keeps them for it. */
+export function deliverCallback(
+  db: Database,
+  engine: Pick<EngineWrites, 'resumeStep'>,
+  callback: Callback,
+  items: Item[],
+): Promise<Delivery> {
+  const { runId } = callback;
+  return transaction(db, async (tx) => {
+    const [run] = await tx
+      .select({ workspaceId: runs.workspaceId, status: runs.status })
+      .from(runs)
+      .where(eq(runs.id, runId))
+      .for('no key update');
+    const [row] = await tx.select().from(callbacks).where(isCallback(callback));
+    const receivedAt = new Date();
+    if (row?.receivedAt) return 'used';
+    if (!run || hasEnded(run.status) || (row?.until && row.until <= receivedAt)) return 'too-late';
+    if (row?.step == null) {
+      await tx
+        .insert(callbacks)
+        .values({ ...callback, workspaceId: run.workspaceId, early: items, receivedAt });
+      return 'accepted';
+    }
+    if (!(await engine.resumeStep(tx, { runId, step: row.step, value: asJson(items) }))) return 'too-late';
+    await tx.update(callbacks).set({ receivedAt }).where(isCallback(callback));
+    return 'accepted';
+  });
+}
+
+function isCallback({ runId, token }: Callback) {
+  return and(eq(callbacks.runId, runId), eq(callbacks.token, token));
+}

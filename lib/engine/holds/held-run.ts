@@ -1,0 +1,6 @@
+import type { RunPlace } from '../run-driver';
+
+export interface HeldRun extends RunPlace {
+  id: string;
+  callbackKey: string;
+}

@@ -1,0 +1,47 @@
+import type { Approvers } from '@/lib/approvals';
+import type { Json } from '@/lib/json';
+import type { Item } from '../data';
+import type { ParkOptions } from '../run-driver';
+
+export interface ApprovalRequest extends Approvers {
+  step: number;
+  message: string;
+  itemCount: number;
+  deadline: Date;
+  failsAtDeadline: boolean;
+}
+
+/** What an Approval adds to each item. */
+export type Verdict = {
+  decision: 'approved' | 'rejected' | 'expired';
+  by: { id: string; name: string } | null;
+  comment: string;
+  at: string;
+};
+
+export interface WorkflowCall {
+  step: number;
+  workflowId: string;
+  input: Item[];
+  waits: boolean;
+}
+
+/** How a called run ended. A call that does not wait has no items and no error. */
+export type CallResult = { runId: string; items: Item[]; error: string | null };
+
+/** The things that a step of a stored run can wait for. Each gives what to pass to `park`. */
+export interface Holds {
+  /** Resumes with a `Verdict`. */
+  approval(request: ApprovalRequest): ParkOptions;
+  /** Resumes with the callback's items. */
+  callback(wait: { step: number; url: string; until: Date | null }): ParkOptions;
+  /** Resumes with a `CallResult`. */
+  call(call: WorkflowCall): ParkOptions;
+  /** `slot` stands for one turn of one Wait node. */
+  callbackUrl(slot: string): string;
+}
+
+/** Items hold nothing but JSON, which their interface cannot tell the compiler. */
+export function asJson(value: Item[] | CallResult): Json {
+  return value as unknown as Json;
+}

@@ -1,0 +1,44 @@
+import { quote } from '@/lib/text';
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const MAX_CALL_DEPTH = 10;
+export const MAX_CALLS_PER_STEP = 1_000;
+
+export const callWorkflowNode = defineNode({
+  type: 'call_workflow',
+  version: 1,
+  title: 'Call Workflow',
+  description: "Runs another workflow's active version with these items, and gives its last step's output.",
+  category: 'flow',
+  keywords: ['sub-workflow', 'subworkflow', 'execute', 'child', 'reuse'],
+  inputs: [MAIN_PORT],
+  outputs: [MAIN_PORT],
+  fields: {
+    workflow: {
+      kind: 'text',
+      format: 'workflow',
+      label: 'Workflow',
+      required: true,
+      help: 'The id of an active workflow that has a Workflow trigger.',
+    },
+    mode: {
+      kind: 'select',
+      label: 'Call',
+      default: 'all',
+      options: [
+        { value: 'all', label: 'Once, with all items' },
+        { value: 'each', label: 'Once for each item' },
+      ],
+    },
+    wait: {
+      kind: 'boolean',
+      label: 'Wait for its output',
+      default: true,
+      help: 'When off, the items pass on as soon as the run is queued.',
+    },
+  },
+  effect: () => 'write',
+  summary: ({ mode, wait }) =>
+    `${mode === 'each' ? 'For each item' : 'Once'}${wait ? '' : ', without waiting'}`,
+  reaches: ({ workflow }) => `Whatever the workflow ${quote(String(workflow))} reaches`,
+});

@@ -1,0 +1,38 @@
+import type { CallResult } from '@/lib/engine/holds/holds';
+import { FinalFailure, StepFailure } from '@/lib/engine/step-failure';
+import { plural } from '@/lib/text';
+import { MAIN_PORT } from '../define-node';
+import type { Executor } from '../executor';
+import { type callWorkflowNode, MAX_CALLS_PER_STEP } from './definition';
+
+export const executeCallWorkflow: Executor<typeof callWorkflowNode> = async (context) => {
+  const { items, emit, filesOf, environment, run } = context;
+  const paramsFor = await context.resolveParams();
+
+  async function call(indexes: number[]): Promise<void> {
+    const [first = 0] = indexes;
+    const { workflow, wait } = paramsFor(first);
+    const input = indexes.map((index) => ({ json: items[index] ?? {}, files: filesOf(index) }));
+    const outcome = await context.park(
+      environment.holds?.call({ step: run.step, workflowId: workflow.trim(), input, waits: wait }),
+    );
+    if (!wait) {
+      for (const index of indexes) emit(MAIN_PORT, items[index] ?? {}, index);
+      return;
+    }
+    // A call has no deadline, so it always ends with a value.
+    const result = (outcome as unknown as { value: CallResult }).value;
+    if (result.error !== null) throw new StepFailure(result.error);
+    const from = indexes.length === 1 ? first : undefined;
+    for (const { json, files = {} } of result.items) emit(MAIN_PORT, json, from, files);
+  }
+
+  if (paramsFor(0).mode === 'all') return call([...items.keys()]);
+  if (items.length > MAX_CALLS_PER_STEP) {
+    const most = plural(MAX_CALLS_PER_STEP, 'call');
+    throw new FinalFailure(
+      `A step makes at most ${most}. Call once with all items, or put a Loop before it.`,
+    );
+  }
+  await context.forEachItem((_json, index) => call([index]));
+};

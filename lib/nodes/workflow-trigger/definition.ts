@@ -1,0 +1,17 @@
+import { defineNode, MAIN_PORT } from '../define-node';
+
+export const workflowTriggerNode = defineNode({
+  type: 'workflow_trigger',
+  version: 1,
+  title: 'Workflow trigger',
+  defaultName: 'When called',
+  description:
+    "Starts the workflow when another one's Call Workflow node calls it, with the items that it sends.",
+  category: 'trigger',
+  keywords: ['called', 'sub-workflow', 'subworkflow', 'child', 'execute'],
+  inputs: [],
+  outputs: [MAIN_PORT],
+  fields: {},
+  effect: () => 'none',
+  summary: () => 'When another workflow calls',
+});

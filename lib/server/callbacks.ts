@@ -1,0 +1,59 @@
+import type { IncomingMessage, RequestListener } from 'node:http';
+import type { Database } from '@/lib/db/client';
+import type { Item } from '@/lib/engine/data';
+import type { Engine } from '@/lib/engine/engine';
+import { deliverCallback, findCallback } from '@/lib/engine/holds/callbacks';
+import { isJsonObject } from '@/lib/json';
+import type { Logger } from './log';
+import { type Content, parseBody, readBytes } from './webhooks/read-body';
+import { Refusal } from './webhooks/refusal';
+
+/** Serves `$resumeUrl`. The URL is the whole proof, so no cookie is read and any origin may call. */
+export function createCallbacks({
+  db,
+  engine,
+  log,
+}: {
+  db: Database;
+  engine: Engine;
+  log: Logger;
+}): RequestListener {
+  async function accept(request: IncomingMessage): Promise<{ runId: string }> {
+    // Mail scanners and chat previews fetch the links that they see, which must not use one up.
+    if (request.method !== 'POST') throw new Refusal(405, 'Send the callback as a POST.', { allow: 'POST' });
+    const [path = ''] = (request.url ?? '').split('?');
+    const callback = await findCallback(db, path);
+    if (!callback) throw new Refusal(404, 'No run waits at this URL. Check that it was copied whole.');
+    const items = itemsOf(await parseBody(await readBytes(request), request.headers));
+    const delivery = await deliverCallback(db, engine, callback, items);
+    if (delivery === 'used') throw new Refusal(409, 'This URL has already been used.');
+    if (delivery === 'too-late') throw new Refusal(410, 'The run no longer waits for this callback.');
+    return { runId: callback.runId };
+  }
+
+  function refusalFor(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
+    log.error({ err: error }, 'A callback failed on an internal error');
+    return new Refusal(500, "Flowgrid met an internal error. The server's log has it.");
+  }
+
+  return async (request, response) => {
+    const { status, headers, body } = await accept(request).then(
+      (body) => ({ status: 202, headers: {}, body }),
+      (error) => {
+        const { status, headers, message } = refusalFor(error);
+        return { status, headers, body: { error: message } };
+      },
+    );
+    request.resume();
+    response
+      .writeHead(status, { ...headers, 'content-type': 'application/json', 'cache-control': 'no-store' })
+      .end(JSON.stringify(body));
+  };
+}
+
+function itemsOf({ body, files }: Content): Item[] {
+  if (Array.isArray(body) && body.length > 0 && body.every(isJsonObject))
+    return body.map((json) => ({ json }));
+  return [{ json: isJsonObject(body) ? body : { body }, files }];
+}

@@ -1,0 +1,383 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { createWorkflow, runStatus, startRun, startTestApp } from '@/graphql/testing/app';
+import { deferred } from '@/lib/engine/deferred';
+import { MAX_CALL_DEPTH } from '@/lib/nodes/call-workflow/definition';
+import { startLoopbackServer } from '@/lib/testing/loopback-server';
+import { add, build, chain } from '@/lib/workflow/testing/build';
+
+let app, owner, operator, viewer, outsider, service, door;
+/** By path. Any other request is answered at once. */
+const handlers = {};
+
+beforeAll(async () => {
+  app = await startTestApp({ FLOWGRID_OPEN_SIGNUP: '1' });
+  owner = await app.signUp({ name: 'Ada ada@example.test' });
+  [operator, viewer] = [await app.invite(owner, 'operator'), await app.invite(owner, 'viewer')];
+  outsider = await app.signUp();
+  service = await startLoopbackServer((request, response) =>
+    (handlers[request.url] ?? (() => Response.json({ ok: true })))(request, response),
+  );
+  door = createServer(app.callback);
+  await once(door.listen(0, '127.0.0.1'), 'listening');
+});
+afterAll(async () => {
+  door.close().closeAllConnections();
+  await service.close();
+  await app.stop();
+});
+
+/** Like `expect.poll`, which cannot tell concurrent tests apart. */
+const eventually = (read) =>
+  new Proxy(
+    {},
+    {
+      get:
+        (_, matcher) =>
+        (...expected) =>
+          vi.waitFor(async () => expect(await read())[matcher](...expected), {
+            timeout: 50_000,
+            interval: 200,
+          }),
+    },
+  );
+
+const get = (path) => ['http_request', path, { url: `${service.url}/${path}` }];
+const post = (path, query = '') => [
+  'http_request',
+  path,
+  { method: 'POST', url: `${service.url}/${path}${query}` },
+];
+const sent = (path) => service.requests.filter(({ url }) => url.split('?')[0] === `/${path}`);
+const activate = (document, api = owner) => createWorkflow(api, document, { active: true });
+const start = async (document, input?) => startRun(owner, await activate(document), input);
+const reaches = (id, status) => eventually(() => runStatus(owner, id)).toBe(status);
+const read = async (id, fields) => (await owner(`{ run(id: "${id}") { ${fields} } }`)).run;
+const failureOf = async (id) => {
+  await reaches(id, 'FAILED');
+  return (await read(id, 'failure { message }')).failure.message;
+};
+const outputOf = async (id, node) => {
+  await reaches(id, 'SUCCEEDED');
+  const { items } = await read(id, `items(node: "${node}") { items { json port } }`);
+  return items.items;
+};
+const jsonOf = async (id, node) => (await outputOf(id, node)).map(({ json }) => json);
+const change = async (call, api = owner) => Object.values(await api(`mutation { ${call} { id } }`))[0].id;
+const idOf = async (api) => (await api('{ viewer { id } }')).viewer.id;
+const audited = async (id) =>
+  (await app.sql('select action from audit_events where target_id = $1', [id])).rows
+    .map(({ action }) => action)
+    .sort();
+
+async function publish(id, edit) {
+  const { workflow } = await owner(`{ workflow(id: "${id}") { revision saved { document } } }`);
+  edit(workflow.saved.document);
+  await owner(
+    `mutation ($document: WorkflowDocument!) {
+      saveWorkflow(id: "${id}", baseRevision: ${workflow.revision}, document: $document) { id }
+      activateWorkflow(id: "${id}") { id }
+    }`,
+    workflow.saved,
+  );
+}
+
+describe.concurrent('approvals', () => {
+  const ask = (params = {}) => [
+    'approval',
+    'Ask',
+    { message: 'Pay {{ $json.sum }}?', approvers: [{ role: 'operator' }], ...params },
+  ];
+  const FIELDS = 'id status message isMine peopleNames decidedByName comment';
+  const approvalOf = async (runId, api = owner) =>
+    (await api(`{ approvals(runId: "${runId}") { items { ${FIELDS} } } }`)).approvals.items[0];
+  async function asked(runId) {
+    await eventually(() => approvalOf(runId)).toBeDefined();
+    return (await approvalOf(runId)).id;
+  }
+  const decide = (api, id, decision) =>
+    change(`decideApproval(id: "${id}", decision: ${decision}, comment: " Fine ")`, api);
+
+  test('a parallel branch does not wait, and both steps after the approval run once it is given', async () => {
+    const run = await start(
+      build([
+        add(...ask(), { after: 'Start' }),
+        add(...get('first'), { after: 'Ask', output: 'approved' }),
+        add(...get('second'), { after: 'first' }),
+        add(...get('beside'), { after: 'Start' }),
+      ]),
+      { sum: 40 },
+    );
+    const id = await asked(run);
+    await eventually(() => sent('beside')).toHaveLength(1);
+    expect(sent('first')).toEqual([]);
+    expect(await approvalOf(run)).toMatchObject({ status: 'PENDING', message: 'Pay 40?' });
+
+    await decide(operator, id, 'APPROVED');
+    const by = { id: await idOf(operator), name: 'Test account' };
+    const approval = { decision: 'approved', by, comment: 'Fine', at: expect.any(String) };
+    expect(await outputOf(run, 'Ask')).toEqual([{ port: 'approved', json: { sum: 40, approval } }]);
+    expect(['first', 'second', 'beside'].map((path) => sent(path).length)).toEqual([1, 1, 1]);
+  });
+
+  test('is decided once, however many click together', async () => {
+    const run = await start(chain(ask()));
+    const id = await asked(run);
+    const decisions = ['REJECTED', 'APPROVED', 'REJECTED', 'APPROVED'];
+    const results = await Promise.allSettled(decisions.map((decision) => decide(operator, id, decision)));
+    expect(results.map(({ reason }) => reason?.code ?? 'OK').sort()).toEqual([
+      'CONFLICT',
+      'CONFLICT',
+      'CONFLICT',
+      'OK',
+    ]);
+    const winner = decisions[results.findIndex(({ status }) => status === 'fulfilled')];
+    expect(await outputOf(run, 'Ask')).toMatchObject([{ port: winner.toLowerCase() }]);
+    expect((await approvalOf(run)).status).toBe(winner);
+    expect(await audited(run)).toEqual([expect.stringMatching(/^approval\./), 'run.start']);
+  });
+
+  test('only those named decide, and no address shows', async () => {
+    const named = async (...people) => {
+      const ids = await Promise.all(people.map(idOf));
+      return start(chain(ask({ approvers: ids.map((person) => ({ type: 'person', person })) })));
+    };
+    const [viewers, owners, outsiders] = [await named(viewer), await named(owner), await named(outsider)];
+    for (const other of [owner, operator])
+      await expect(decide(other, await asked(viewers), 'APPROVED')).rejects.toMatchObject({
+        code: 'FORBIDDEN',
+      });
+    await decide(viewer, await asked(viewers), 'REJECTED');
+    await decide(owner, await asked(owners), 'APPROVED');
+    expect(await approvalOf(owners, viewer)).toMatchObject({
+      isMine: false,
+      peopleNames: ['Ada'],
+      decidedByName: 'Ada',
+    });
+    expect(JSON.stringify(await jsonOf(owners, 'Ask'))).not.toContain('@');
+    expect(await failureOf(outsiders)).toContain('None of these people is a member');
+    const byAddress = chain(ask({ approvers: [{ type: 'person', person: 'ada@example.test' }] }));
+    await expect(activate(byAddress)).rejects.toThrow('Choose the person from the list');
+  });
+
+  test('the deadline rejects or fails, and a cancellation closes it', async () => {
+    const soon = { deadline: 1, deadlineUnit: 'seconds' };
+    const rejects = await start(chain(ask(soon)));
+    const fails = await start(chain(ask({ ...soon, atDeadline: 'fail' })));
+    const cancelled = await start(chain(ask()));
+    await asked(cancelled);
+    await change(`cancelRun(id: "${cancelled}")`);
+    expect(await outputOf(rejects, 'Ask')).toMatchObject([
+      { port: 'rejected', json: { approval: { decision: 'expired', by: null } } },
+    ]);
+    expect(await failureOf(fails)).toContain('Nobody decided');
+    for (const [run, status] of [
+      [rejects, 'EXPIRED'],
+      [fails, 'EXPIRED'],
+      [cancelled, 'CANCELLED'],
+    ]) {
+      expect((await approvalOf(run)).status).toBe(status);
+      await expect(decide(operator, await asked(run), 'APPROVED')).rejects.toMatchObject({
+        code: 'CONFLICT',
+      });
+    }
+  });
+});
+
+describe.concurrent('callbacks', () => {
+  const send = (path) => post(path, '?to={{ $resumeUrl }}');
+  const wait = (name, params = {}) => ['wait', name, { operation: 'callback', ...params }];
+  async function urlSentTo(path, turn = 0) {
+    await eventually(() => sent(path).length).toBeGreaterThan(turn);
+    return new URL(sent(path)[turn].url, service.url).searchParams.get('to');
+  }
+  async function call(url, body = {}, init = {}) {
+    const headers = { 'content-type': 'application/json' };
+    const address = `http://127.0.0.1:${door.address().port}${new URL(url).pathname}`;
+    return (await fetch(address, { method: 'POST', headers, body: JSON.stringify(body), ...init })).status;
+  }
+
+  test('each wait has a URL of its own, good for one POST', async () => {
+    const run = await start(chain(send('one'), wait('One'), send('two'), wait('Two')));
+    const first = await urlSentTo('one');
+    await reaches(run, 'WAITING');
+    expect(await call(first.replace(/.$/, (digit) => (digit === '0' ? '1' : '0')))).toBe(404);
+    expect(await call(first, {}, { method: 'GET', body: null })).toBe(405);
+    expect(await call(first, {}, { body: '{' })).toBe(400);
+    expect((await Promise.all([call(first, { n: 1 }), call(first, { n: 1 })])).sort()).toEqual([202, 409]);
+    const second = await urlSentTo('two');
+    expect([await call(first), await call(second, [{ n: 2 }, { n: 3 }])]).toEqual([409, 202]);
+    expect([await jsonOf(run, 'One'), await jsonOf(run, 'Two')]).toEqual([[{ n: 1 }], [{ n: 2 }, { n: 3 }]]);
+  });
+
+  test('each turn of a cycle has a new URL', async () => {
+    const document = chain(send('poll'), wait('Poll'));
+    const [, poll, hold] = document.nodes;
+    document.connections.push({ from: hold.id, output: 'main', to: poll.id, input: 'main' });
+    const run = await start(document);
+    expect(await call(await urlSentTo('poll'))).toBe(202);
+    const second = await urlSentTo('poll', 1);
+    expect(second).not.toBe(await urlSentTo('poll'));
+    await change(`cancelRun(id: "${run}")`);
+    expect(await call(second)).toBe(410);
+  });
+
+  test('one that comes before the wait begins is kept', async () => {
+    handlers['/hasty'] = async ({ headers }) =>
+      Response.json({ status: await call(headers['x-to'], { early: true }) });
+    const [type, name, params] = post('hasty');
+    const headers = [{ name: 'x-to', value: '{{ $resumeUrl }}' }];
+    const run = await start(chain([type, name, { ...params, headers }], wait('Hold')));
+    expect(await jsonOf(run, 'Hold')).toEqual([{ early: true }]);
+  });
+
+  test('past the time limit the input goes to timeout, and the URL is gone', async () => {
+    const run = await start(chain(send('late'), wait('Hold', { timeLimitSeconds: 0.2 })));
+    expect(await outputOf(run, 'Hold')).toEqual([{ port: 'timeout', json: { ok: true } }]);
+    expect(await call(await urlSentTo('late'))).toBe(410);
+  });
+});
+
+describe.concurrent('calling workflows', () => {
+  function callable(...steps) {
+    const document = chain(...steps);
+    document.nodes[0].type = 'workflow_trigger';
+    return document;
+  }
+  const calling = (workflow, params = {}) => ['call_workflow', 'Call', { workflow, ...params }];
+  const childrenOf = async (id) =>
+    (await owner(`{ runs(parentRunId: "${id}") { items { id status trigger parentRunId } } }`)).runs.items;
+  const double = ['set', 'Double', { keepInput: false, fields: [{ name: 'n', value: '{{ $json.n * 2 }}' }] }];
+  const input = [{ n: 1 }, { n: 2 }, { n: 3 }];
+
+  test.each([
+    [{}, [2, 4, 6], 1],
+    [{ mode: 'each' }, [2, 4, 6], 3],
+    [{ mode: 'each', wait: false }, [1, 2, 3], 3],
+  ])('%j gives %j from %i runs', async (params, numbers, count) => {
+    const run = await start(chain(calling(await activate(callable(double)), params)), input);
+    expect(await jsonOf(run, 'Call')).toEqual(numbers.map((n) => ({ n })));
+    expect(await childrenOf(run)).toMatchObject(Array(count).fill({ trigger: 'WORKFLOW', parentRunId: run }));
+  });
+
+  test("a child's failure, and a workflow that cannot be called, are the step's error", async () => {
+    const broken = callable(['code', 'Break', { code: 'throw new Error("No stock")' }]);
+    const cases = [
+      [await activate(broken), /failed at 'Break'.*No stock/],
+      [await createWorkflow(owner, callable()), /no active version/],
+      [await activate(chain()), /Add a Workflow trigger/],
+      [await activate(callable(), outsider), /No workflow with the id/],
+    ];
+    await Promise.all(
+      cases.map(async ([id, error]) =>
+        expect(await failureOf(await start(chain(calling(id))))).toMatch(error),
+      ),
+    );
+  });
+
+  test('a workflow that calls itself stops at the depth limit', async () => {
+    const id = await activate(callable(calling('itself', { wait: false })));
+    await publish(id, (document) => Object.assign(document.nodes[1].params, { workflow: id }));
+    await start(chain(calling(id)));
+    const runs = async () =>
+      (await owner(`{ runs(workflowId: "${id}") { items { failure { message } } } }`)).runs.items;
+    await eventually(async () => (await runs())[0]?.failure?.message).toContain(
+      `at most ${MAX_CALL_DEPTH} deep`,
+    );
+    expect(await runs()).toHaveLength(MAX_CALL_DEPTH);
+  });
+
+  test('cancelling a parent that calls per item aborts its descendants, and no child starts afterwards', async () => {
+    let isAborted = false;
+    handlers['/stalls'] = (_, response) => void response.on('close', () => (isAborted = true));
+    const child = await activate(callable(calling(await activate(callable(get('stalls'))))));
+    const run = await start(chain(calling(child, { mode: 'each' })), input);
+    await eventually(() => sent('stalls')).toHaveLength(1);
+    await change(`cancelRun(id: "${run}")`);
+    await eventually(() => isAborted).toBe(true);
+    // A whole run later, whatever was queued has had its turn.
+    await reaches(await start(chain()), 'SUCCEEDED');
+    const children = await childrenOf(run);
+    expect(children).toMatchObject([{ status: 'CANCELLED' }]);
+    expect(await childrenOf(children[0].id)).toMatchObject([{ status: 'CANCELLED' }]);
+    expect(sent('stalls')).toHaveLength(1);
+  });
+
+  test('cancelling a child fails the step that waits for it', async () => {
+    const run = await start(chain(calling(await activate(callable(['wait', 'Hold', { seconds: 3_600 }])))));
+    await eventually(() => childrenOf(run)).toHaveLength(1);
+    await change(`cancelRun(id: "${(await childrenOf(run))[0].id}")`);
+    expect(await failureOf(run)).toContain('was cancelled');
+  });
+});
+
+describe.concurrent('steering a run', () => {
+  const refused = () => new Response('No', { status: 500 });
+
+  test('a pause holds the next step until the run is resumed', async () => {
+    const answer = deferred();
+    handlers['/slow'] = () => answer.promise;
+    const run = await start(chain(get('slow'), get('next')));
+    await eventually(() => sent('slow')).toHaveLength(1);
+    await expect(change(`resumeRun(id: "${run}")`)).rejects.toThrow('not paused');
+    await change(`pauseRun(id: "${run}")`, operator);
+    answer.resolve(Response.json({}));
+    await eventually(async () => (await read(run, 'steps { status }')).steps[1].status).toBe('SUCCEEDED');
+    expect([await runStatus(owner, run), sent('next')]).toEqual(['PAUSED', []]);
+    await change(`resumeRun(id: "${run}")`, operator);
+    await reaches(run, 'SUCCEEDED');
+    expect(await audited(run)).toEqual(['run.pause', 'run.resume', 'run.start']);
+  });
+
+  test('a retry goes on from the failed step, once, on the same or the newest version; run again starts over', async () => {
+    handlers['/old'] = refused;
+    const workflow = await activate(chain(post('charge'), get('old')));
+    const run = await startRun(owner, workflow, { n: 1 });
+    await reaches(run, 'FAILED');
+    await publish(workflow, (document) =>
+      Object.assign(document.nodes[2].params, { url: `${service.url}/new` }),
+    );
+
+    const same = await change(`retryRun(id: "${run}")`, operator);
+    await expect(change(`retryRun(id: "${run}")`)).rejects.toThrow(`already been retried, as run ${same}`);
+    await reaches(same, 'FAILED');
+    const newest = await change(`retryRun(id: "${same}", version: NEWEST)`);
+    await reaches(newest, 'SUCCEEDED');
+    expect(await read(same, 'version retryOf retriedAs')).toEqual({
+      version: 1,
+      retryOf: run,
+      retriedAs: newest,
+    });
+    expect(['charge', 'old', 'new'].map((path) => sent(path).length)).toEqual([1, 2, 1]);
+
+    const again = await change(`runAgain(id: "${run}")`, operator);
+    expect(await jsonOf(again, 'Start')).toEqual([{ n: 1 }]);
+    expect(['charge', 'new'].map((path) => sent(path).length)).toEqual([2, 2]);
+    expect([await audited(same), await audited(again)]).toEqual([['run.retry'], ['run.again']]);
+    await change(`deactivateWorkflow(id: "${workflow}")`);
+    await expect(change(`runAgain(id: "${run}")`)).rejects.toThrow('no active version');
+  });
+
+  test('a bulk retry has a limit, and an outcome for each run', async () => {
+    handlers['/down'] = refused;
+    const document = chain(get('down'));
+    const workflow = await activate(document);
+    const [failed, fine] = [await startRun(owner, workflow), await start(chain())];
+    const foreign = await startRun(outsider, await activate(document, outsider));
+    const test = `mutation ($document: WorkflowDocument!) { testWorkflow(id: "${workflow}", document: $document) { id } }`;
+    const tested = (await owner(test, { document })).testWorkflow.id;
+    await Promise.all([reaches(failed, 'FAILED'), reaches(tested, 'FAILED')]);
+    const retry = (ids) =>
+      operator('mutation ($ids: [ID!]!) { retryRuns(ids: $ids) { retry { retryOf } refusal } }', { ids });
+    expect((await retry([fine, foreign, tested, failed, failed])).retryRuns).toEqual([
+      { retry: null, refusal: expect.stringContaining('Only a failed run') },
+      { retry: null, refusal: expect.stringContaining('No run with the id') },
+      { retry: null, refusal: expect.stringContaining('cannot edit workflows') },
+      { retry: { retryOf: failed }, refusal: null },
+    ]);
+    const { runs } = await owner(`{ runs(workflowId: "${workflow}", retried: true) { items { id } } }`);
+    expect(runs.items).toEqual([{ id: failed }]);
+    await expect(retry(Array(101).fill(failed))).rejects.toThrow('at most 100');
+  });
+});
