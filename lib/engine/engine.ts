@@ -1,7 +1,8 @@
 import type { Transaction } from '@/lib/db/client';
 import type { Json, JsonObject } from '@/lib/json';
+import type { Answer } from '@/lib/nodes/respond/answer';
 import type { WorkflowDocument } from '@/lib/workflow/document';
-import type { PortItems, StepError } from './data';
+import type { Item, PortItems, StepError } from './data';
 
 export interface PreviewRequest {
   workspaceId: string;
@@ -31,6 +32,25 @@ export interface RetryRequest {
   repeatEffects?: boolean;
 }
 
+export interface InlineRequest {
+  /** The id that the run will be stored under. */
+  id: string;
+  workspaceId: string;
+  workflowId: string;
+  version: number;
+  environment: string;
+  triggerNodeId: string;
+  input: Item[];
+}
+
+/** A run that has ended, and is nowhere but in memory. */
+export interface InlineRun {
+  /** What its first Respond node said. */
+  answer: Answer | null;
+  /** Takes the place of the engine's `enqueue`: counts the run, and stores it as it ended. */
+  enqueue: Engine['enqueue'];
+}
+
 /** What the services ask of the run engine. */
 export interface Engine {
   /**
@@ -51,6 +71,8 @@ export interface Engine {
   retry(tx: Transaction, request: RetryRequest): Promise<void>;
   /** Stops work on a run whose row has been committed as CANCELLED. */
   abort(runId: string): Promise<void>;
+  /** Runs a version that has no effect here and now. Null when it has one, waits or is slow, and so belongs in the queue. */
+  runInline(request: InlineRequest): Promise<InlineRun | null>;
   /** Runs one node and what it needs, in memory, with no effect and no record. */
   preview(request: PreviewRequest): Promise<Preview>;
   close(): Promise<void>;

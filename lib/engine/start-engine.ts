@@ -3,6 +3,7 @@ import type { Database } from '@/lib/db/client';
 import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Logger } from '@/lib/server/log';
 import { engineWrites } from './durable/engine-writes';
+import { inlineRunner } from './durable/run-inline';
 import { startRunQueue } from './durable/run-queue';
 import { runSegment } from './durable/run-segment';
 import { closeOpenSteps } from './durable/run-store';
@@ -65,6 +66,7 @@ export async function startEngine({
       for (const [controller, segment] of inFlight) if (segment.runId === runId) controller.abort();
       await closeOpenSteps(db, runId, 'CANCELLED');
     },
+    runInline: inlineRunner({ db, sandbox, writes: engineWrites(queue) }),
     preview: (request) => previewNode(request, sandbox),
     close() {
       closing ??= close();

@@ -9,14 +9,14 @@ import { startTriggeredRun, type TriggeredRun } from '../start-triggered-run';
 
 export interface TriggerServices {
   db: Database;
-  engine: Pick<Engine, 'enqueue'>;
+  engine: Pick<Engine, 'enqueue' | 'runInline'>;
   log: Logger;
 }
 
 /** Starts a run of the trigger's version. False when the allowance refuses it, which leaves `tx` usable. */
 export async function fireTrigger(
   tx: Transaction,
-  engine: TriggerServices['engine'],
+  engine: Pick<Engine, 'enqueue'>,
   { workspaceId, workflowId, version, environment, nodeId }: TriggerRow,
   trigger: TriggeredRun['trigger'],
   json: JsonObject,

@@ -56,7 +56,7 @@ export async function fireDueSchedules(
 /** The due time moves on in the transaction that starts its run, so it gives one run or stays due. */
 async function fireSchedule(
   tx: Transaction,
-  engine: TriggerServices['engine'],
+  engine: Pick<TriggerServices['engine'], 'enqueue'>,
   key: TriggerKey,
   now: Date,
 ): Promise<boolean> {

@@ -6,12 +6,13 @@ import { startTriggeredRun } from '@/lib/engine/start-triggered-run';
 import type { TriggerServices } from '@/lib/engine/triggers/fire-trigger';
 import { holdWorkflow } from '@/lib/engine/triggers/registry';
 import { AppError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
 import { hashToken } from '@/lib/services/tokens';
 import { type Endpoint, isListening, notServed } from './find-endpoint';
 import { Refusal } from './refusal';
 
 /** Resolves once the run is committed. A key that this webhook has seen gives the run that it started then. */
-export function startWebhookRun(
+export async function startWebhookRun(
   { db, engine }: TriggerServices,
   endpoint: Endpoint,
   item: Item,
@@ -24,25 +25,26 @@ export function startWebhookRun(
       ? hashToken(JSON.stringify([workflowId, environment, nodeId, idempotencyKey]))
       : null;
 
+  const run = { id: newId(), workspaceId, workflowId, environment, triggerNodeId: nodeId, input: [item] };
+  // A caller that waits is spared the queue, when the run touches nothing outside.
+  const callerWaits = params.respond !== 'immediately';
+  const inline = callerWaits && version !== undefined ? await engine.runInline({ ...run, version }) : null;
+
   return transaction(db, async (tx) => {
     const earlier = keyHash && (await holdKey(tx, keyHash));
     if (earlier) return { runId: earlier, isRepeat: true };
     const isServed = (await holdWorkflow(tx, workflowId)) && (!test || (await holdListener(tx, test.id)));
     if (!isServed) throw notServed(test !== undefined);
 
-    const runId = await startTriggeredRun(tx, engine, {
-      workspaceId,
-      workflowId,
-      environment,
+    const runId = await startTriggeredRun(tx, inline ?? engine, {
+      ...run,
       version,
       document: test?.document,
-      triggerNodeId: nodeId,
       trigger: 'WEBHOOK',
-      input: [item],
     }).catch(explainAllowance);
     if (test) await tx.update(testListeners).set({ runId }).where(eq(testListeners.id, test.id));
-    if (keyHash || params.respond !== 'immediately')
-      await tx.insert(webhookCalls).values({ runId, workspaceId, keyHash });
+    if (keyHash || callerWaits)
+      await tx.insert(webhookCalls).values({ runId, workspaceId, keyHash, answer: inline?.answer });
     return { runId, isRepeat: false };
   });
 }
