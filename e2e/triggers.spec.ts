@@ -10,12 +10,22 @@ const PAGE = '<h1>Thanks</h1><script>document.title = "origin " + origin</script
 const documentFor = (path) =>
   applyEdits(emptyDocument('Take orders'), [
     add('webhook', 'Order', { path, method: 'GET', respond: 'respond_node' }),
-    add('respond', 'Thank', { respondWith: 'text', text: PAGE, contentType: 'text/html' }, { after: 'Order' }),
+    add(
+      'respond',
+      'Thank',
+      { respondWith: 'text', text: PAGE, contentType: 'text/html' },
+      { after: 'Order' },
+    ),
     add('schedule', 'Weekdays', { mode: 'cron', cron: '30 9 * * MON-FRI', timeZone: 'Europe/Berlin' }),
     add('failure_trigger', 'On failure', { watch: 'chosen', workflows: [{}] }),
   ]).document;
 
-test('triggers are tried on the canvas, activated with the person’s consent, and shown', async ({ page, api, agent, request }) => {
+test('triggers are tried on the canvas, activated with the person’s consent, and shown', async ({
+  page,
+  api,
+  agent,
+  request,
+}) => {
   const path = `orders-${newId()}`;
   const id = await createWorkflow(api, documentFor(path));
   const builder = builderOn(page);
@@ -24,7 +34,9 @@ test('triggers are tried on the canvas, activated with the person’s consent, a
   await builder.node('On failure').click();
   await builder.select('Workflow 1 Workflow').selectOption({ label: 'Take orders' });
   await builder.node('Weekdays').click();
-  await expect(page.getByRole('region', { name: 'Next times' }).getByRole('listitem')).toHaveText(Array(5).fill(/09:30/));
+  await expect(page.getByRole('region', { name: 'Next times' }).getByRole('listitem')).toHaveText(
+    Array(5).fill(/09:30/),
+  );
 
   await builder.button('Fit to view').click();
   await builder.node('Order').click();

@@ -4,6 +4,7 @@ import { AppError } from '@/lib/errors';
 import { Button } from './button';
 import { Field } from './field';
 import { Input } from './input';
+import { Textarea } from './textarea';
 
 interface CopyFieldProps {
   label: string;
@@ -11,10 +12,12 @@ interface CopyFieldProps {
   help?: ReactNode;
   /** The button's accessible name, where a screen has several. */
   copyLabel?: string;
+  /** For a narrow place, where one line would hide the end of the text. */
+  wraps?: boolean;
 }
 
-export function CopyField({ label, text, help, copyLabel }: CopyFieldProps): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
+export function CopyField({ label, text, help, copyLabel, wraps }: CopyFieldProps): ReactNode {
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
 
   async function copy(): Promise<void> {
@@ -30,16 +33,18 @@ export function CopyField({ label, text, help, copyLabel }: CopyFieldProps): Rea
     setCopied(text);
   }
 
+  const control = { ref: input, readOnly: true, value: text, onFocus: () => input.current?.select() };
   return (
     <Field label={label} help={help}>
-      <div className="flex gap-2">
-        <Input
-          ref={input}
-          readOnly
-          value={text}
-          className="font-mono text-xs"
-          onFocus={(event) => event.target.select()}
-        />
+      <div className="flex items-start gap-2">
+        {wraps ? (
+          <Textarea
+            {...control}
+            className="field-sizing-content min-w-0 resize-none break-all font-mono text-xs"
+          />
+        ) : (
+          <Input {...control} className="font-mono text-xs" />
+        )}
         <Button aria-label={copyLabel} onAction={copy}>
           {copied === text ? <Check /> : <Copy />}
           {copied === text ? 'Copied' : 'Copy'}

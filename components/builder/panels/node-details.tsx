@@ -20,6 +20,7 @@ import { useTypedText } from '../use-typed-text';
 import { ConnectionsSection } from './connections-section';
 import { NodeRunData } from './node-run-data';
 import { PanelFrame } from './panel-frame';
+import { RespondNotice } from './respond-notice';
 import { ScheduleSection } from './schedule-section';
 import { SettingsSection } from './settings-section';
 import { WebhookSection } from './webhook-section';
@@ -107,6 +108,7 @@ function Settings({ node, runError }: { node: WorkflowNode; runError: string | u
             {message}
           </Alert>
         ))}
+        {node.type === 'respond' && <RespondNotice />}
         <Field label="Node name" error={name.error}>
           <Input agent="safe" autoComplete="off" {...name.control} />
         </Field>

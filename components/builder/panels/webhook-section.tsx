@@ -23,6 +23,7 @@ export function WebhookSection({ node }: { node: WorkflowNode }): ReactNode {
   return (
     <section aria-label="URLs" aria-busy={isLoading} className="flex flex-col gap-4 border-t p-4">
       <CopyField
+        wraps
         label="Live URL"
         copyLabel="Copy the live URL"
         text={origin + liveAddress(path)}
@@ -32,6 +33,7 @@ export function WebhookSection({ node }: { node: WorkflowNode }): ReactNode {
         <>
           {workflowId && (
             <CopyField
+              wraps
               label="Test URL"
               copyLabel="Copy the test URL"
               text={origin + testAddress(workflowId, isListening ? listener.path : path)}

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { Alert } from '@/components/ui/alert';
+import { paramsOf } from '@/lib/workflow/nodes';
+import { automaticTriggers } from '@/lib/workflow/triggers';
+import { useBuilderState } from '../builder-context';
+
+/** A Respond node that nobody waits for is no fault, since a run may start in other ways, but it is seldom meant. */
+export function RespondNotice(): ReactNode {
+  const isAwaited = useBuilderState(({ document }) =>
+    automaticTriggers(document).some(
+      (node) => node.type === 'webhook' && paramsOf(node).respond === 'respond_node',
+    ),
+  );
+  if (isAwaited) return null;
+  return (
+    <Alert tone="info">
+      No caller gets this until a Webhook node's Answer is set to “By a Respond node”.
+    </Alert>
+  );
+}
