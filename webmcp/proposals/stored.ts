@@ -2,7 +2,7 @@
 
 import type { Query } from '@/graphql/api';
 import { RunRefusal, RunState } from '@/graphql/operations/run-control';
-import { WebhookRefusal } from '@/graphql/operations/triggers';
+import { ActivationRefusal } from '@/graphql/operations/triggers';
 import { WorkflowVersions } from '@/graphql/operations/workflows';
 import { AppError } from '@/lib/errors';
 import type { Json } from '@/lib/json';
@@ -16,7 +16,6 @@ import {
   requireNotArchived,
   requireUnfinished,
 } from '@/lib/workflow/rules';
-import { automaticTriggers } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
 import { changesFact, fact, inputFact, outsideSystemsFact, runFact, triggerFacts } from './facts';
 
@@ -34,7 +33,7 @@ export async function proposeActivate(
   requirePermission(viewer.role, 'workflow:activate');
   requireNotArchived(workflow);
   requireNoProblems(saved.document);
-  await requireFreePaths(query, saved.document, { workflowId, environment });
+  await requireActivatable(query, saved.document, { workflowId, environment });
   return {
     action: 'activate a workflow',
     record: { kind: 'Workflow', name: workflow.name },
@@ -93,14 +92,14 @@ export async function proposeRun(
   };
 }
 
-export async function requireFreePaths(
+/** For what only the server knows. */
+export async function requireActivatable(
   query: Query,
   document: WorkflowDocument,
   target: Partial<Target>,
 ): Promise<void> {
-  if (!automaticTriggers(document).some(({ type }) => type === 'webhook')) return;
-  const { webhookRefusal } = await query(WebhookRefusal, { document, ...target });
-  if (webhookRefusal) throw new AppError('CONFLICT', webhookRefusal);
+  const { activationRefusal } = await query(ActivationRefusal, { document, ...target });
+  if (activationRefusal) throw new AppError('CONFLICT', activationRefusal);
 }
 
 export async function requireRunAllowance(query: Query): Promise<void> {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { type TriggerRow, triggers } from '@/lib/db/schema/triggers';
 import { findPathClash } from '@/lib/engine/triggers/registry';
 import { documentSchema } from '@/lib/workflow/document';
+import { findMissingConnections } from '../connections/usage';
 import { byId, environmentInput, shortText } from '../inputs';
 import { defineRead } from '../service';
 import { requireWorkflow } from '../workflows/records';
@@ -24,7 +25,7 @@ export const listTriggers = defineRead({
 });
 
 /** Tells no more than an attempt to activate would. */
-export const getWebhookRefusal = defineRead({
+export const getActivationRefusal = defineRead({
   permission: 'workflow:activate',
   input: z.object({
     workflowId: shortText.nullish(),
@@ -33,6 +34,9 @@ export const getWebhookRefusal = defineRead({
   }),
   async run({ db, unscoped, actor }, { workflowId = null, document, environment }) {
     if (workflowId !== null) await requireWorkflow(db, workflowId);
-    return findPathClash(unscoped, { workspaceId: actor.workspace.id, workflowId, document, environment });
+    return (
+      (await findMissingConnections(db, document, environment)) ??
+      findPathClash(unscoped, { workspaceId: actor.workspace.id, workflowId, document, environment })
+    );
   },
 });
