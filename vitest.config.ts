@@ -11,6 +11,8 @@ export default defineConfig({
   },
   test: {
     include: ['{bin,components,graphql,lib,webmcp}/**/*.test.ts'],
+    // These need a PostgreSQL server, which `npm run test:postgres` starts.
+    exclude: process.env.TEST_DATABASE_URL ? [] : ['**/*.postgres.test.ts'],
     globalSetup: 'lib/testing/global-setup.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,

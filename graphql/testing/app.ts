@@ -11,7 +11,7 @@ const ORIGIN = 'http://localhost:3000';
 /** The whole server but for HTTP and the pages, on a real embedded database. */
 export async function startTestApp(settings = {}) {
   const database = await startTestDatabase();
-  const config = readConfig({ FLOWGRID_ALLOW_HOSTS: '127.0.0.1', ...settings });
+  const config = readConfig({ FLOWGRID_ALLOW_HOSTS: '127.0.0.1', FLOWGRID_DRAIN_SECONDS: '0', ...settings });
   const app = await createApp({
     config,
     keys: { authSecret: randomUUID(), encryptionKey: randomUUID() },

@@ -14,7 +14,14 @@ const logged = [];
 const log = pino({ level: 'info' }, { write: (line) => logged.push(line) });
 let database, db, engine, server;
 
-const start = () => startEngine({ db, connector: loopbackConnector(db), databaseUrl: database.url, log });
+const start = () =>
+  startEngine({
+    db,
+    connector: loopbackConnector(db),
+    databaseUrl: database.url,
+    log,
+    settings: { drainSeconds: 0 },
+  });
 const statuses = (run) => run.steps.map((step) => `${step.nodeName} ${step.status}`);
 const stamp = ['set', 'Stamp', { fields: [{ name: 'luck', value: '{{ Math.random() }}' }] }];
 

@@ -2,13 +2,23 @@ import type { Connector } from '@/lib/connections/connector';
 import type { Database } from '@/lib/db/client';
 import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import type { Logger } from '@/lib/server/log';
+import type { Membership } from './cluster/membership';
+import { repeat, type Stop } from './cluster/repeat';
+import { SegmentsInFlight } from './cluster/segments-in-flight';
+import { takeOverFromDead } from './cluster/take-over';
 import { engineWrites } from './durable/engine-writes';
+import { withoutQuery } from './durable/outlast-outage';
 import { inlineRunner } from './durable/run-inline';
-import { startRunQueue } from './durable/run-queue';
+import { type RunQueue, type Segment, startRunQueue } from './durable/run-queue';
 import { runSegment } from './durable/run-segment';
 import { closeOpenSteps } from './durable/run-store';
 import type { Engine } from './engine';
 import { previewNode } from './preview';
+import { pruneRuns } from './retention';
+import { DEFAULT_ENGINE_SETTINGS, type EngineSettings } from './settings';
+
+const WATCH_MS = 500;
+const PRUNE_MS = 10 * 60 * 1000;
 
 export interface EngineOptions {
   /** Already migrated. */
@@ -18,52 +28,79 @@ export interface EngineOptions {
   /** The address at which outside systems reach Flowgrid. */
   origin: string;
   log: Logger;
+  settings?: Partial<EngineSettings>;
+  /** Left out when this process has the database to itself. */
+  membership?: Membership;
 }
 
 /** Starts executing queued runs, and resumes those that an earlier process left unfinished. */
-export async function startEngine({
-  db,
-  databaseUrl,
-  connector,
-  origin,
-  log,
-}: EngineOptions): Promise<Engine> {
+export async function startEngine(options: EngineOptions): Promise<Engine> {
+  const { db, databaseUrl, connector, origin, log, membership } = options;
+  const settings = { ...DEFAULT_ENGINE_SETTINGS, ...options.settings };
   const sandbox = new Sandbox();
-  const inFlight = new Map<AbortController, { runId: string }>();
+  const inFlight = new SegmentsInFlight();
+  const draining = new AbortController();
   let closing: Promise<void> | undefined;
 
-  const queue = await startRunQueue({
-    databaseUrl,
-    log,
-    async execute(segment, queue) {
-      const controller = new AbortController();
-      const { signal } = controller;
+  const execute = (segment: Segment, queue: RunQueue) =>
+    inFlight.track(segment, async (signal) => {
       const runLog = log.child({ runId: segment.runId });
-      inFlight.set(controller, segment);
-      if (closing) controller.abort();
       try {
-        await runSegment(segment, { db, queue, sandbox, connector, origin, signal, log: runLog });
+        await runSegment(segment, {
+          db,
+          queue,
+          sandbox,
+          connector,
+          origin,
+          signal,
+          draining: draining.signal,
+          log: runLog,
+        });
       } catch (error) {
-        runLog.error({ err: error }, 'A run could not be stored, and resumes at the next start');
+        // Cancelled or taken over: there was nothing left to store.
+        if (signal.aborted && !draining.signal.aborted) return;
+        runLog.error({ err: error }, 'A run could not be stored, and resumes once this process has stopped');
         // Returning or throwing would tell DBOS that the segment is over, and it would never be recovered.
         await new Promise(() => {});
-      } finally {
-        inFlight.delete(controller);
       }
-    },
-  });
+    });
+  const queue = await startRunQueue({ db, databaseUrl, log, settings, executorId: membership?.id, execute });
+
+  const warn = (message: string) => (error: unknown) => log.warn({ err: withoutQuery(error) }, message);
+  const chores: Stop[] = [
+    repeat(
+      PRUNE_MS,
+      (stopping) => pruneRuns({ db, queue, retentionDays: settings.retentionDays, stopping }),
+      warn('Old runs could not be pruned'),
+    ),
+  ];
+  if (membership) {
+    const takeOver = async () => {
+      const runs = membership.canJudgeOthers() ? await takeOverFromDead(db, queue) : 0;
+      if (runs > 0) log.warn({ runs }, 'A process stopped answering, and its runs were queued again');
+    };
+    chores.push(repeat(membership.beatMs, takeOver, warn('Could not look for dead processes')));
+  }
+  const stopWatching = repeat(
+    WATCH_MS,
+    () => inFlight.abortDisowned(db),
+    warn('Could not look for cancelled runs'),
+  );
 
   async function close(): Promise<void> {
-    const drained = queue.close();
-    for (const controller of inFlight.keys()) controller.abort();
-    await drained;
+    draining.abort();
+    const deadline = setTimeout(() => inFlight.shut(), settings.drainSeconds * 1000);
+    await Promise.all(chores.map((stop) => stop()));
+    await queue.close();
+    clearTimeout(deadline);
+    await stopWatching();
     await sandbox.close();
   }
 
   return {
     ...engineWrites(queue),
     async abort(runId) {
-      for (const [controller, segment] of inFlight) if (segment.runId === runId) controller.abort();
+      inFlight.abortRun(runId);
       await closeOpenSteps(db, runId, 'CANCELLED');
     },
     runInline: inlineRunner({ db, sandbox, writes: engineWrites(queue) }),

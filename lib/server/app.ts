@@ -3,18 +3,10 @@ import { sql } from 'drizzle-orm';
 import { createGraphqlHandler } from '@/graphql/server';
 import { createAuthHandler } from '@/lib/auth/routes';
 import { createAuth } from '@/lib/auth/server';
-import { Connector } from '@/lib/connections/connector';
-import { connectDatabase, migrateDatabase } from '@/lib/db/client';
-import { startEngine } from '@/lib/engine/start-engine';
-import { startTriggerClock } from '@/lib/engine/triggers/clock';
 import { createMailer } from '@/lib/mail/mailer';
-import { createOutbound } from '@/lib/outbound/outbound';
-import { WRONG_KEY_ADVICE } from '@/lib/vault/keyring';
-import { countUnreadable } from '@/lib/vault/reencrypt';
+import { type BackendOptions, startBackend } from './backend';
 import { createCallbacks } from './callbacks';
-import type { Config } from './config';
-import { type Keys, keyringOf } from './keys';
-import type { Logger } from './log';
+import { authSecretOf } from './keys';
 import { handleOauthCallback } from './oauth-callback';
 import { createWebhooks } from './webhooks/handler';
 
@@ -28,29 +20,15 @@ export interface App {
   close(): Promise<void>;
 }
 
-interface Dependencies {
-  config: Config;
-  keys: Keys;
-  databaseUrl: string;
-  log: Logger;
-}
-
 /** Everything behind the routes: the database, sign-in, the API and the worker. */
-export async function createApp({ config, keys, databaseUrl, log }: Dependencies): Promise<App> {
-  const db = connectDatabase(databaseUrl, log);
-  await migrateDatabase(db);
-  const keyring = keyringOf(config, keys);
-  const unreadable = await countUnreadable(db, keyring);
-  if (unreadable > 0)
-    log.error({ unreadable }, `The encryption key does not open every secret. ${WRONG_KEY_ADVICE}`);
-  const connector = new Connector({ db, keyring, outbound: createOutbound(config.allowHosts) });
-  const origin = config.publicUrl ?? `http://localhost:${config.port}`;
-  const engine = await startEngine({ db, databaseUrl, connector, origin, log });
-  const auth = createAuth({ db, config, secret: keys.authSecret, log });
+export async function createApp(options: BackendOptions): Promise<App> {
+  const { config, keys, databaseUrl, log } = options;
+  const backend = await startBackend('web', options);
+  const { db, keyring, connector, engine } = backend;
+  const auth = createAuth({ db, config, secret: authSecretOf(config, keys), log });
   const mailer = createMailer(config, log);
   const graphql = createGraphqlHandler({ db, engine, keyring, connector, auth, mailer, config, log });
   const webhooks = createWebhooks({ db, databaseUrl, engine, keyring, log });
-  const clock = startTriggerClock({ db, engine, log }, origin);
 
   return {
     graphql,
@@ -64,10 +42,8 @@ export async function createApp({ config, keys, databaseUrl, log }: Dependencies
         () => false,
       ),
     async close() {
-      await clock.close();
       await webhooks.close();
-      await engine.close();
-      await db.$client.end();
+      await backend.close();
     },
   };
 }

@@ -19,6 +19,13 @@ const COMMANDS = new Map<string, Command>([
     },
   ],
   [
+    'worker',
+    {
+      summary: 'Execute runs, and serve nothing (needs DATABASE_URL)',
+      load: () => import('./commands/worker'),
+    },
+  ],
+  [
     'rotate-key',
     { summary: "Encrypt the vault's secrets with a new key", load: () => import('./commands/rotate-key') },
   ],

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { DEFAULT_ENGINE_SETTINGS as ENGINE, type EngineSettings } from '@/lib/engine/settings';
 import { parseHostname } from '@/lib/hosts';
 import { StartupError } from './startup-error';
 
@@ -26,6 +27,9 @@ export type Config = {
   encryptionKey?: string;
   /** Only decrypts, while a rotation is under way. */
   oldEncryptionKey?: string;
+  /** Signs sessions, in place of the data folder's secret. */
+  authSecret?: string;
+  engine: EngineSettings;
   /** How many reverse proxies stand in front, each adding to X-Forwarded-For. */
   trustedProxies: number;
   openSignup: boolean;
@@ -41,10 +45,14 @@ export type Config = {
 
 const flag = z.stringbool({ error: 'must be 1 or 0' });
 
-const port = z
-  .string()
-  .refine((text) => /^\d+$/.test(text) && Number(text) <= 65_535, 'must be a whole number from 0 to 65535')
-  .transform(Number);
+const wholeNumber = (least: number, most: number) =>
+  z
+    .string()
+    .refine(
+      (text) => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most,
+      `must be a whole number from ${least} to ${most}`,
+    )
+    .transform(Number);
 
 const origin = z
   .url({ protocol: /^https?$/, error: 'must be a URL such as https://flowgrid.example.com' })
@@ -66,12 +74,10 @@ const hosts = z
   )
   .pipe(z.array(z.string()));
 
-const encryptionKey = z
-  .string()
-  .min(32, 'must be at least 32 random characters, as from: openssl rand -base64 32');
+const secret = z.string().min(32, 'must be at least 32 random characters, as from: openssl rand -base64 32');
 
 const settings = z.object({
-  PORT: port.default(3000),
+  PORT: wholeNumber(0, 65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
   FLOWGRID_DATA_DIR: z.string().default(() => join(homedir(), '.flowgrid')),
   DATABASE_URL: z
@@ -80,8 +86,14 @@ const settings = z.object({
     .optional(),
   FLOWGRID_URL: origin.optional(),
   FLOWGRID_ALLOW_HOSTS: hosts.default([]),
-  FLOWGRID_ENCRYPTION_KEY: encryptionKey.optional(),
-  FLOWGRID_OLD_ENCRYPTION_KEY: encryptionKey.optional(),
+  FLOWGRID_ENCRYPTION_KEY: secret.optional(),
+  FLOWGRID_OLD_ENCRYPTION_KEY: secret.optional(),
+  FLOWGRID_AUTH_SECRET: secret.optional(),
+  FLOWGRID_EXECUTE_RUNS: flag.default(ENGINE.executeRuns),
+  FLOWGRID_WORKSPACE_CONCURRENCY: wholeNumber(1, 100_000).default(ENGINE.workspaceConcurrency),
+  FLOWGRID_DRAIN_SECONDS: wholeNumber(0, 3600).default(ENGINE.drainSeconds),
+  FLOWGRID_WORKER_TIMEOUT_SECONDS: wholeNumber(2, 3600).default(ENGINE.workerTimeoutSeconds),
+  FLOWGRID_RETENTION_DAYS: wholeNumber(0, 36_500).default(ENGINE.retentionDays),
   FLOWGRID_TRUST_PROXY: z
     .string()
     .regex(/^\d$/, 'must be the number of proxies in front, such as 1')
@@ -132,6 +144,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     allowHosts: data.FLOWGRID_ALLOW_HOSTS,
     encryptionKey: data.FLOWGRID_ENCRYPTION_KEY,
     oldEncryptionKey: data.FLOWGRID_OLD_ENCRYPTION_KEY,
+    authSecret: data.FLOWGRID_AUTH_SECRET,
+    engine: engineOf(data),
     trustedProxies: data.FLOWGRID_TRUST_PROXY,
     openSignup: data.FLOWGRID_OPEN_SIGNUP,
     apiRateLimit: data.FLOWGRID_API_RATE_LIMIT,
@@ -141,6 +155,21 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     webmcp: data.FLOWGRID_WEBMCP,
     originTrialToken: data.WEBMCP_ORIGIN_TRIAL_TOKEN,
     logLevel: data.FLOWGRID_LOG_LEVEL,
+  };
+}
+
+function engineOf(data: z.output<typeof settings>): EngineSettings {
+  if (!data.FLOWGRID_EXECUTE_RUNS && !data.DATABASE_URL) {
+    throw new StartupError(
+      'FLOWGRID_EXECUTE_RUNS must be 1 without DATABASE_URL, since no worker can reach the embedded database.',
+    );
+  }
+  return {
+    executeRuns: data.FLOWGRID_EXECUTE_RUNS,
+    workspaceConcurrency: data.FLOWGRID_WORKSPACE_CONCURRENCY,
+    drainSeconds: data.FLOWGRID_DRAIN_SECONDS,
+    workerTimeoutSeconds: data.FLOWGRID_WORKER_TIMEOUT_SECONDS,
+    retentionDays: data.FLOWGRID_RETENTION_DAYS,
   };
 }
 

@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { Keyring } from '@/lib/vault/keyring';
 import type { Config } from './config';
+import { claimDataFolder } from './data-folder';
 import { StartupError } from './startup-error';
+
+const FOLDER_PATIENCE_MS = 10_000;
 
 const key = z
   .string()
@@ -28,6 +31,20 @@ export function loadKeys(dataDir: string): Keys {
   const keys = parseKeys(stored, file);
   if (textOf(keys) !== stored) saveKeys(dataDir, keys);
   return keys;
+}
+
+/** For processes that share a data folder: they take turns at it, so that only the first makes keys. */
+export async function loadSharedKeys(dataDir: string): Promise<Keys> {
+  const release = await claimDataFolder(dataDir, FOLDER_PATIENCE_MS);
+  try {
+    return loadKeys(dataDir);
+  } finally {
+    await release();
+  }
+}
+
+export function authSecretOf(config: Config, keys: Keys): string {
+  return config.authSecret ?? keys.authSecret;
 }
 
 export function replaceEncryptionKey(dataDir: string, keys: Keys): Keys {

@@ -25,7 +25,7 @@ export async function isListening(path: string): Promise<boolean> {
     await once(socket, 'connect');
     return true;
   } catch (error) {
-    if (hasErrorCode(error, 'ECONNREFUSED', 'ENOENT', 'ENOTSOCK')) return false;
+    if (hasErrorCode(error, 'ECONNREFUSED', 'ECONNRESET', 'ENOENT', 'ENOTSOCK')) return false;
     throw error;
   } finally {
     socket.destroy();

@@ -60,6 +60,7 @@ export const runs = pgTable(
       .on(table.parentRunId, table.startedAt, table.id)
       .where(sql`${table.parentRunId} is not null`),
     index('runs_retries').on(table.retryOf).where(sql`${table.retryOf} is not null`),
+    index().on(table.endedAt),
   ],
 );
 

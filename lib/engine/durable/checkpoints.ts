@@ -13,8 +13,10 @@ export interface StoreServices {
   db: Database;
   queue: RunQueue;
   log: Logger;
-  /** Aborted when the run is cancelled or the process is stopping. */
+  /** Aborted when the run is cancelled or taken over, or the time for draining is up. */
   signal: AbortSignal;
+  /** Aborted when the process is stopping: steps in flight may finish, and no other starts. */
+  draining: AbortSignal;
 }
 
 /** Writes a segment's steps. Writes take turns, so what is stored is always the run as it stood at some moment. */

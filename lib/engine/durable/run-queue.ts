@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DBOS, DBOSClient, type DLogger } from '@dbos-inc/dbos-sdk';
-import type { Transaction } from '@/lib/db/client';
+import type { Database, Transaction } from '@/lib/db/client';
+import { exclusively } from '@/lib/db/exclusively';
 import type { Logger } from '@/lib/server/log';
+import type { EngineSettings } from '../settings';
 
 // Queued work is stored under these names, and a change to any of them would strand it.
 const APPLICATION = 'flowgrid';
@@ -9,9 +12,10 @@ const QUEUE = 'runs';
 const WORKFLOW = 'runSegment';
 
 const RUNS_PER_PROCESS = 100;
-const RUNS_PER_WORKSPACE = 50;
+const LAUNCH_LOCK = 0x64626f73;
 const POLL_MS = 50;
-const SHUTDOWN_MS = 3_000;
+/** For storing what is left once the steps in flight have been aborted. */
+const HAND_OVER_MS = 3_000;
 
 /** One stretch of a run, executed by one DBOS workflow. */
 export interface Segment {
@@ -23,19 +27,30 @@ export interface Segment {
 export interface RunQueue {
   /** The segment is queued if and when `tx` commits. */
   add(tx: Transaction, segment: Segment, delaySeconds?: number): Promise<void>;
-  /** Takes no more segments, and gives those in hand a moment to return. */
+  /** The segments that some process has taken and not finished. */
+  taken(): Promise<{ executorId: string; segment: Segment }[]>;
+  /** Gives up a segment, and its place under the workspace's limit. */
+  drop(segment: Segment): Promise<void>;
+  /** Deletes up to `limit` records of segments that were over by then, and resolves to how many. */
+  forgetFinished(before: Date, limit: number): Promise<number>;
+  /** Takes no more segments, and waits for those in hand, for a little longer than the drain. */
   close(): Promise<void>;
 }
 
 interface RunQueueOptions {
+  db: Database;
   databaseUrl: string;
   log: Logger;
-  /** Called again for the same segment if the process dies before it returns. */
+  settings: EngineSettings;
+  /** Left out by a process that has the database to itself, which then resumes its own work as it starts. */
+  executorId?: string;
+  /** Called again, for this segment or its successor, if the process dies before it returns. */
   execute(segment: Segment, queue: RunQueue): Promise<void>;
 }
 
 /** DBOS is a singleton, so a process has one queue at a time. */
-export async function startRunQueue({ databaseUrl, log, execute }: RunQueueOptions): Promise<RunQueue> {
+export async function startRunQueue(options: RunQueueOptions): Promise<RunQueue> {
+  const { db, databaseUrl, log, settings, executorId, execute } = options;
   const shared = {
     systemDatabaseUrl: databaseUrl,
     logger: quietLogger(log),
@@ -45,18 +60,40 @@ export async function startRunQueue({ databaseUrl, log, execute }: RunQueueOptio
   const client = await DBOSClient.create({ ...shared, applicationName: APPLICATION });
   const queue: RunQueue = {
     async add(tx, segment, delaySeconds) {
-      const options = {
+      const placement = {
         queueName: QUEUE,
         workflowName: WORKFLOW,
-        workflowID: `${segment.runId}-${segment.number}`,
+        workflowID: workflowIdOf(segment),
         appVersion: APPLICATION_VERSION,
         queuePartitionKey: segment.workspaceId,
         delaySeconds,
       };
-      await client.enqueueInTransaction(tx.$client, options, segment);
+      await client.enqueueInTransaction(tx.$client, placement, segment);
+    },
+    async taken() {
+      const pending = await client.listWorkflows({
+        workflowName: WORKFLOW,
+        status: 'PENDING',
+        loadOutput: false,
+      });
+      return pending.map(({ executorId = '', input = [] }) => ({ executorId, segment: input[0] as Segment }));
+    },
+    drop: (segment) => client.cancelWorkflow(workflowIdOf(segment)),
+    async forgetFinished(before, limit) {
+      const finished = await client.listWorkflows({
+        workflowName: WORKFLOW,
+        status: ['SUCCESS', 'ERROR', 'CANCELLED'],
+        completedBefore: before.toISOString(),
+        limit,
+        loadInput: false,
+        loadOutput: false,
+      });
+      if (finished.length > 0) await client.deleteWorkflows(finished.map(({ workflowID }) => workflowID));
+      return finished.length;
     },
     async close() {
-      await DBOS.shutdown({ deregister: true, workflowCompletionTimeoutMS: SHUTDOWN_MS });
+      const workflowCompletionTimeoutMS = settings.drainSeconds * 1000 + HAND_OVER_MS;
+      await DBOS.shutdown({ deregister: true, workflowCompletionTimeoutMS });
       await client.destroy();
     },
   };
@@ -65,6 +102,8 @@ export async function startRunQueue({ databaseUrl, log, execute }: RunQueueOptio
     ...shared,
     name: APPLICATION,
     applicationVersion: APPLICATION_VERSION,
+    executorID: executorId,
+    listenQueues: settings.executeRuns ? [QUEUE] : [],
     useListenNotify: false,
   });
   DBOS.registerWorkflow((segment: Segment) => execute(segment, queue), {
@@ -73,10 +112,12 @@ export async function startRunQueue({ databaseUrl, log, execute }: RunQueueOptio
     maxRecoveryAttempts: 2 ** 31 - 2,
   });
   try {
-    await DBOS.launch();
+    // DBOS's migrations deadlock with one another, and with a statement that is waiting for a lock.
+    while (!(await exclusively(db, LAUNCH_LOCK, () => DBOS.launch()))) await sleep(POLL_MS);
+    if (!settings.executeRuns) return queue;
     await DBOS.registerQueue(QUEUE, {
       workerConcurrency: RUNS_PER_PROCESS,
-      partitionWorkerConcurrency: RUNS_PER_WORKSPACE,
+      partitionConcurrency: settings.workspaceConcurrency,
       minPollingIntervalMs: POLL_MS,
       onConflict: 'always_update',
     });
@@ -85,6 +126,10 @@ export async function startRunQueue({ databaseUrl, log, execute }: RunQueueOptio
     throw error;
   }
   return queue;
+}
+
+function workflowIdOf({ runId, number }: Segment): string {
+  return `${runId}-${number}`;
 }
 
 function quietLogger(parent: Logger): DLogger {

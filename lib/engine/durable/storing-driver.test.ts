@@ -23,7 +23,14 @@ const logged = [];
 const log = pino({ level: 'info' }, { write: (line) => logged.push(line) });
 let database, db, engine, server, gates;
 
-const start = () => startEngine({ db, connector: loopbackConnector(db), databaseUrl: database.url, log });
+const start = () =>
+  startEngine({
+    db,
+    connector: loopbackConnector(db),
+    databaseUrl: database.url,
+    log,
+    settings: { drainSeconds: 0 },
+  });
 const statuses = (run) => run.steps.map((step) => `${step.nodeName} ${step.status}`);
 const statusesOf = (id) => eventually(async () => statuses(await readRun(db, id)));
 const asleep = (id) => eventually(async () => (await readRun(db, id)).asleep).toBe(true);

@@ -62,6 +62,7 @@ export class StoringDriver implements RunDriver {
   }
 
   async isPaused(): Promise<boolean> {
+    if (this.#services.draining.aborted) return true;
     if (Date.now() - this.#checkpoints.lastWrittenAt > LOOK_MS) await this.#checkpoints.require({ run: {} });
     return this.#checkpoints.isPaused;
   }
@@ -123,6 +124,10 @@ export class StoringDriver implements RunDriver {
   async stall(inFlight: number, change: Promise<void>, signal: AbortSignal): Promise<void> {
     const { isPaused } = this.#checkpoints;
     const isIdle = this.#holds.size === inFlight;
+    if (isIdle && this.#services.draining.aborted) {
+      await this.handOver();
+      throw new SegmentOver();
+    }
     const timeLeft = isPaused ? Number.POSITIVE_INFINITY : this.#soonest() - Date.now();
     if (isIdle && timeLeft > LONGEST_HELD_WAIT_MS) return this.#look({ maySleep: true });
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectDatabase, type Database, migrateDatabase } from '@/lib/db/client';
+import { describeProcess, liveProcesses } from '@/lib/engine/cluster/membership';
 import { AppError } from '@/lib/errors';
 import { plural } from '@/lib/text';
 import { countUnreadable, reencrypt } from '@/lib/vault/reencrypt';
@@ -37,6 +38,12 @@ export async function run(args: string[]): Promise<void> {
 
 /** The new key is safe on disk, or with the operator, before any secret depends on it. Gives the report. */
 export async function rotateKey(db: Database, config: Config): Promise<string> {
+  const [running] = await liveProcesses(db);
+  if (running) {
+    throw new StartupError(
+      `${describeProcess(running)} is using this database. Stop every Flowgrid process on it, then run rotate-key again.`,
+    );
+  }
   const keys = loadKeys(config.dataDir);
   const unreadable = await countUnreadable(db, keyringOf(config, keys));
   if (unreadable > 0) {

@@ -1,3 +1,4 @@
+import { startNext } from '../next-server';
 import { serve } from '../serve';
 import { StartupError } from '../startup-error';
 
@@ -7,5 +8,5 @@ export async function run(args: string[]): Promise<void> {
       'start takes no arguments: settings are environment variables. See flowgrid --help.',
     );
   }
-  await serve({ dev: false });
+  await serve({ dev: false, startPages: startNext });
 }

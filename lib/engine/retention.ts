@@ -1,0 +1,50 @@
+import { and, asc, inArray, lt, sql } from 'drizzle-orm';
+import type { Database } from '@/lib/db/client';
+import { exclusively } from '@/lib/db/exclusively';
+import { runs } from '@/lib/db/schema/runs';
+import { hasEnded, RUN_STATUSES } from '@/lib/statuses';
+import type { RunQueue } from './durable/run-queue';
+
+const PRUNE_LOCK = 0x7072756e;
+const RUNS_PER_BATCH = 50;
+const SEGMENTS_PER_BATCH = 500;
+/** A finished segment holds nothing that its run does not, so it goes whatever the retention. */
+const SEGMENT_KEPT_MS = 60 * 60 * 1000;
+
+interface PruneOptions {
+  db: Database;
+  queue: Pick<RunQueue, 'forgetFinished'>;
+  /** 0 keeps runs for ever. */
+  retentionDays: number;
+  stopping?: AbortSignal;
+}
+
+/** Deletes the runs that ended too long ago. Does nothing while another process is at it. */
+export async function pruneRuns({ db, queue, retentionDays, stopping }: PruneOptions): Promise<void> {
+  async function inBatches(deleteBatch: () => Promise<number>): Promise<void> {
+    while (!stopping?.aborted) if ((await deleteBatch()) === 0) return;
+  }
+
+  await exclusively(db, PRUNE_LOCK, async () => {
+    await inBatches(() => queue.forgetFinished(new Date(Date.now() - SEGMENT_KEPT_MS), SEGMENTS_PER_BATCH));
+    if (retentionDays > 0) await inBatches(() => deleteOldRuns(db, retentionDays));
+  });
+}
+
+/** A run's steps, and whatever else hangs on it, go with it. Usage and the audit log do not refer to it. */
+async function deleteOldRuns(db: Database, days: number): Promise<number> {
+  const oldest = db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(
+      and(
+        lt(runs.endedAt, sql`now() - make_interval(days => ${days})`),
+        inArray(runs.status, RUN_STATUSES.filter(hasEnded)),
+      ),
+    )
+    .orderBy(asc(runs.endedAt))
+    .limit(RUNS_PER_BATCH)
+    .for('update', { skipLocked: true });
+  const { rowCount } = await db.delete(runs).where(inArray(runs.id, oldest));
+  return rowCount ?? 0;
+}

@@ -1,0 +1,83 @@
+import { Connector } from '@/lib/connections/connector';
+import { connectDatabase, type Database, migrateDatabase } from '@/lib/db/client';
+import { joinCluster } from '@/lib/engine/cluster/membership';
+import type { Engine } from '@/lib/engine/engine';
+import { startEngine } from '@/lib/engine/start-engine';
+import { startTriggerClock } from '@/lib/engine/triggers/clock';
+import { newId } from '@/lib/ids';
+import { createOutbound } from '@/lib/outbound/outbound';
+import { plural } from '@/lib/text';
+import { type Keyring, WRONG_KEY_ADVICE } from '@/lib/vault/keyring';
+import { countUnreadable } from '@/lib/vault/reencrypt';
+import type { Config } from './config';
+import { authSecretOf, type Keys, keyringOf } from './keys';
+import { type Cleanup, stopParts } from './lifetime';
+import type { Logger } from './log';
+import { StartupError } from './startup-error';
+
+export interface BackendOptions {
+  config: Config;
+  keys: Keys;
+  databaseUrl: string;
+  log: Logger;
+}
+
+export interface Backend {
+  db: Database;
+  keyring: Keyring;
+  connector: Connector;
+  engine: Engine;
+  close(): Promise<void>;
+}
+
+/** What a web process and a worker have in common: the migrated database, the vault, the engine and its clock. */
+export async function startBackend(role: 'web' | 'worker', options: BackendOptions): Promise<Backend> {
+  const { config, keys, log } = options;
+  const id = config.databaseUrl && `flowgrid-${newId()}`;
+  const databaseUrl = id ? withApplicationName(options.databaseUrl, id) : options.databaseUrl;
+  const db = connectDatabase(databaseUrl, log);
+  const cleanups: Cleanup[] = [() => db.$client.end()];
+  const close = () => stopParts(cleanups);
+  try {
+    await migrateDatabase(db);
+    const keyring = keyringOf(config, keys);
+    const membership = id
+      ? await joinCluster({
+          id,
+          databaseUrl,
+          encryptionKeyId: keyring.currentKeyId,
+          authSecret: role === 'web' ? authSecretOf(config, keys) : undefined,
+          timeoutSeconds: config.engine.workerTimeoutSeconds,
+          log,
+        })
+      : undefined;
+    if (membership) cleanups.push(membership.leave);
+
+    const unreadable = await countUnreadable(db, keyring);
+    if (unreadable > 0) {
+      // The web app has pages on which to mend that. A worker would only fail the runs that it takes.
+      if (role === 'worker') {
+        throw new StartupError(
+          `the encryption key does not open ${plural(unreadable, 'secret')}. ${WRONG_KEY_ADVICE}`,
+        );
+      }
+      log.error({ unreadable }, `The encryption key does not open every secret. ${WRONG_KEY_ADVICE}`);
+    }
+
+    const connector = new Connector({ db, keyring, outbound: createOutbound(config.allowHosts) });
+    const settings = { ...config.engine, executeRuns: role === 'worker' || config.engine.executeRuns };
+    const origin = config.publicUrl ?? `http://localhost:${config.port}`;
+    const engine = await startEngine({ db, databaseUrl, connector, origin, log, settings, membership });
+    cleanups.push(engine.close);
+    cleanups.push(startTriggerClock({ db, engine, log }, origin).close);
+    return { db, keyring, connector, engine, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** The name is how the other processes find the connections of one that froze. */
+function withApplicationName(url: string, name: string): string {
+  return `${url}${url.includes('?') ? '&' : '?'}application_name=${name}`;
+}

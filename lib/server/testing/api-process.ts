@@ -1,0 +1,18 @@
+// The whole app but for its pages, so that it can be started without a Next build.
+import type { RequestListener } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { currentApp } from '../current-app';
+import { serve } from '../serve';
+import { exitOnFailure } from '../startup-error';
+
+const handle: RequestListener = async (incoming, outgoing) => {
+  const request = new Request(`http://${incoming.headers.host}${incoming.url}`, {
+    method: 'POST',
+    headers: Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]),
+    body: await buffer(incoming),
+  });
+  const response = await currentApp()[incoming.url === '/api/graphql' ? 'graphql' : 'auth'](request);
+  outgoing.writeHead(response.status, [...response.headers].flat()).end(await response.text());
+};
+
+await serve({ dev: false, startPages: async () => ({ handle, close: async () => {} }) }).catch(exitOnFailure);

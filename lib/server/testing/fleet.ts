@@ -1,0 +1,76 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { bundleOptions } from '../../../scripts/bundle.js';
+import { packageRoot } from '../package-root';
+
+const BUILD = join(packageRoot, '.test-build');
+
+export interface Member {
+  pid: number;
+  /** Empty for a worker. */
+  url: string;
+  output(): string;
+  signal(signal: NodeJS.Signals): void;
+  /** Resolves to the exit code. */
+  stop(signal: NodeJS.Signals): Promise<number | null>;
+}
+
+export interface Fleet {
+  /** Resolves once the process is ready. Rejects with what it printed if it exits before that. */
+  start(role: 'web' | 'worker', settings?: Record<string, string>): Promise<Member>;
+  /** Kills every process that this fleet started. */
+  killAll(): Promise<void>;
+}
+
+/** Real Flowgrid processes, built from the sources as they are. A web process serves the API and no pages. */
+export async function createFleet(shared: Record<string, string>): Promise<Fleet> {
+  await build({
+    ...bundleOptions(['lib/server/cli.ts', 'lib/server/testing/api-process.ts']),
+    outdir: BUILD,
+    splitting: true,
+  });
+  const running = new Set<ChildProcess>();
+  process.once('exit', () => {
+    for (const child of running) child.kill('SIGKILL');
+  });
+
+  async function stop(child: ChildProcess, signal: NodeJS.Signals): Promise<number | null> {
+    if (running.has(child) && child.kill(signal)) await once(child, 'close');
+    return child.exitCode;
+  }
+
+  return {
+    start(role, settings) {
+      const args = role === 'web' ? [join(BUILD, 'api-process.js')] : [join(BUILD, 'cli.js'), 'worker'];
+      const env = { NODE_ENV: 'production', PORT: '0', FLOWGRID_ALLOW_HOSTS: '127.0.0.1' } as const;
+      const child = spawn(process.execPath, args, { env: { ...env, ...shared, ...settings } });
+      running.add(child);
+      let output = '';
+      return new Promise((resolve, reject) => {
+        const listen = (chunk: Buffer) => {
+          output += chunk;
+          const ready = /is ready(?: at (\S+))?\n/.exec(output);
+          if (!ready || !child.pid) return;
+          resolve({
+            pid: child.pid,
+            url: ready[1] ?? '',
+            output: () => output,
+            signal: (signal) => void child.kill(signal),
+            stop: (signal) => stop(child, signal),
+          });
+        };
+        child.stdout.on('data', listen);
+        child.stderr.on('data', listen);
+        child.once('close', () => {
+          running.delete(child);
+          reject(new Error(output));
+        });
+      });
+    },
+    async killAll() {
+      await Promise.all([...running].map((child) => stop(child, 'SIGKILL')));
+    },
+  };
+}
