@@ -8,7 +8,7 @@ import { root, run, tool } from './shell.js';
 const STAMP = join(root, '.next/source-hash');
 const SOURCE = /\.(tsx?|js|json|css|svg|png|ico|woff2)$/;
 const NOT_SOURCE =
-  /^(\.|(node_modules|dist|docs|e2e|test-results|playwright-report)$)|(^|\/)testing$|\.(test|d)\.tsx?$/;
+  /^(\.|(node_modules|bench|dist|docs|e2e|test-results|playwright-report)$)|(^|\/)testing$|\.(test|d)\.tsx?$/;
 
 /**
  * Brings node_modules, dist/ and .next/ up to date with the sources.

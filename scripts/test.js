@@ -19,3 +19,9 @@ for (const [title, [name, ...args]] of Object.entries(CHECKS)) {
   console.log(`\n== ${title}`);
   run(tool(name), args, { NODE_ENV: 'test', NEXT_TELEMETRY_DISABLED: '1' });
 }
+
+if (!process.env.TEST_DATABASE_URL) {
+  console.log(
+    '\nThe tests of several processes (*.postgres.test.ts) need PostgreSQL, and were left out. `npm run test:postgres` runs them.',
+  );
+}
