@@ -154,6 +154,15 @@ CREATE TABLE "callbacks" (
 	CONSTRAINT "callbacks_run_id_token_pk" PRIMARY KEY("run_id","token")
 );
 --> statement-breakpoint
+CREATE TABLE "processes" (
+	"id" text PRIMARY KEY NOT NULL,
+	"host" text NOT NULL,
+	"pid" integer NOT NULL,
+	"encryption_key_id" text NOT NULL,
+	"auth_secret_id" text,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "parks" (
 	"workspace_id" text NOT NULL,
 	"run_id" text NOT NULL,
@@ -483,6 +492,7 @@ CREATE INDEX "runs_workspace_id_status_started_at_id_index" ON "runs" USING btre
 CREATE INDEX "runs_workflow_id_started_at_id_index" ON "runs" USING btree ("workflow_id","started_at","id");--> statement-breakpoint
 CREATE INDEX "runs_children" ON "runs" USING btree ("parent_run_id","started_at","id") WHERE "runs"."parent_run_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_retries" ON "runs" USING btree ("retry_of") WHERE "runs"."retry_of" is not null;--> statement-breakpoint
+CREATE INDEX "runs_ended_at_index" ON "runs" USING btree ("ended_at");--> statement-breakpoint
 CREATE INDEX "invitations_workspace_id_index" ON "invitations" USING btree ("workspace_id");--> statement-breakpoint
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "projects_workspace_id_index" ON "projects" USING btree ("workspace_id");--> statement-breakpoint
