@@ -3,11 +3,11 @@ import { AppError } from '@/lib/errors';
 import { Sandbox } from '@/lib/expressions/sandbox/sandbox';
 import { newId } from '@/lib/ids';
 import type { JsonObject } from '@/lib/json';
-import { isTrigger } from '@/lib/nodes/catalogue';
 import type { Outbound } from '@/lib/outbound/outbound';
 import { quote } from '@/lib/text';
 import type { WorkflowDocument } from '@/lib/workflow/document';
-import { manualTriggerOf, portsOf } from '@/lib/workflow/nodes';
+import { portsOf } from '@/lib/workflow/nodes';
+import { defaultTriggerOf } from '@/lib/workflow/triggers';
 import type { Step } from './data';
 import type { RunDriver, RunEnvironment } from './run-driver';
 import { runWorkflow } from './run-workflow';
@@ -31,8 +31,7 @@ const LONGEST_SLEEP_MS = 2 ** 31 - 1;
 
 /** Runs a workflow with its real effects and waits, but with no server and no database. */
 export async function runAlone(document: WorkflowDocument, options: AloneOptions): Promise<RunReport> {
-  const trigger =
-    manualTriggerOf(document) ?? document.nodes.find((node) => isTrigger(node) && !node.disabled);
+  const trigger = defaultTriggerOf(document);
   if (!trigger) {
     const message = 'The workflow has no trigger that is turned on, so it cannot start. Add one.';
     return { status: 'FAILED', error: { node: null, message }, nodes: {} };

@@ -19,10 +19,13 @@ export function describeTrigger(node: WorkflowNode): string {
   return `${summaryOf(node)}${isOpen ? ', for anyone who knows the URL' : ''}`;
 }
 
-/** A test run starts from the manual trigger, or else from the first. */
+/** Where a run starts when no trigger has fired: at the manual trigger, or else at the first. */
+export function defaultTriggerOf(document: WorkflowDocument): WorkflowNode | undefined {
+  return manualTriggerOf(document) ?? document.nodes.find((node) => isTrigger(node) && !node.disabled);
+}
+
 export function requireTestTrigger(document: WorkflowDocument): WorkflowNode {
-  const trigger =
-    manualTriggerOf(document) ?? document.nodes.find((node) => isTrigger(node) && !node.disabled);
+  const trigger = defaultTriggerOf(document);
   if (trigger) return trigger;
   throw new AppError('INVALID_INPUT', 'Add a trigger, so that the workflow can start.');
 }

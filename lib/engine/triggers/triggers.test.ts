@@ -352,7 +352,7 @@ describe('a schedule', () => {
   });
 });
 
-test('a failure trigger hears of the live runs that it watches, and never of a handler’s own failure', async () => {
+test('a failure trigger hears of the live runs that it watches, and never of a failure in a handler or what it calls', async () => {
   const owner = await app.signUp();
   const failing = [['manual_trigger'], FAILS];
   const [watched, other] = [await activate(failing, owner, 'Stock'), await activate(failing, owner)];
@@ -360,7 +360,8 @@ test('a failure trigger hears of the live runs that it watches, and never of a h
     [['failure_trigger', { watch: 'chosen', workflows: [{ id: watched }] }]],
     owner,
   );
-  const all = await activate([['failure_trigger'], FAILS], owner);
+  const helper = await activate([['workflow_trigger'], FAILS], owner);
+  const all = await activate([['failure_trigger'], ['call_workflow', { workflow: helper }]], owner);
   const elsewhere = await activate([['failure_trigger', { watch: 'chosen', workflows: [{ id: watched }] }]]);
 
   await owner(
