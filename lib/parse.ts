@@ -13,5 +13,5 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   const faults = parsed.error.issues.slice(0, 3).map(({ path, message }) => {
     return shorten(path.length > 0 ? `${path.join('.')}: ${message}` : message, 300);
   });
-  throw new AppError('INVALID_INPUT', faults.join('; '));
+  throw new AppError('INVALID_INPUT', faults.join('; ').replaceAll('.; ', '; '));
 }

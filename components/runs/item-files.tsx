@@ -43,7 +43,7 @@ export function ItemFiles({ target, items, offset }: ItemFilesProps): ReactNode 
       className="max-h-40 shrink-0 divide-y overflow-y-auto border-t text-xs"
     >
       {rows.map((row) => (
-        <li key={`${row.number}/${row.file.key}`} className="flex items-center gap-2 py-1 pr-1.5 pl-3">
+        <li key={`${row.number}/${row.file.key}`} className="flex items-center gap-2 py-1.5 pr-1.5 pl-3">
           <Paperclip aria-hidden className="size-3.5 shrink-0 text-faint" />
           <div className="min-w-0 flex-1">
             <p className="truncate font-medium">{row.file.name}</p>

@@ -32,3 +32,11 @@ test.each(['equals', 'greater_or_equal'])('%s tells neighbours apart', async (op
   const { last } = await runNode('if', { conditions }, [{ id }, { id: id - 1n }]);
   expect(jsonOn(last, 'true')).toEqual([{ id }]);
 });
+
+test.each([
+  ['sort', { by: [{ field: 'id' }] }, [{ id: id - 1n }, { id }]],
+  ['remove_duplicates', {}, [{ id }, { id: id - 1n }]],
+  ['summarize', { summaries: [{ method: 'min', field: 'id', into: 'id' }] }, [{ id: id - 1n }]],
+])('%s does not take neighbours for equal', async (type, params, items) => {
+  expect((await runNode(type, params, [{ id }, { id: id - 1n }])).items).toEqual(items);
+});

@@ -21,16 +21,19 @@ test.each([
 
 test('an export holds no typed secret, and keeps what only points to one', () => {
   const exported = writeWorkflowFile(
-    chain([
-      'http_request',
-      'Call',
-      {
-        url: 'https://me:hunter1@example.com/?api_key=hunter2&token={{ $json.token }}&page=1',
-        connection: 'Billing',
-        headers: [{ name: 'Authorization', value: 'Bearer hunter3' }],
-        query: [{ name: 'access_token', value: 'hunter4' }],
-      },
-    ]),
+    chain(
+      [
+        'http_request',
+        'Call',
+        {
+          url: 'https://me:hunter1@example.com/?api_key=hunter2&token={{ $json.token }}&page=1',
+          connection: 'Billing',
+          headers: [{ name: 'Authorization', value: 'Bearer hunter3' }],
+          query: [{ name: 'access_token', value: 'hunter4' }],
+        },
+      ],
+      ['crypto', 'Sign', { operation: 'hmac', key: 'hunter5' }],
+    ),
   ).text;
   const imported = readWorkflowFile(Buffer.from(exported));
   expect(exported).not.toContain('hunter');
@@ -38,7 +41,7 @@ test('an export holds no typed secret, and keeps what only points to one', () =>
     url: 'https://me:[secret]@example.com/?api_key=[secret]&token={{ $json.token }}&page=1',
     connection: 'Billing',
   });
-  expect(nodesMissingSecrets(imported)).toEqual(['Call']);
+  expect(nodesMissingSecrets(imported)).toEqual(['Call', 'Sign']);
 });
 
 test.each([
@@ -49,6 +52,7 @@ test.each([
   ['not a Flowgrid workflow', 'null'],
   ['format 2, and this Flowgrid reads up to format 1', '{"formatVersion":2,"steps":[]}'],
   ['from n8n', '{"nodes":[{"type":"n8n-nodes-base.set"}],"connections":{}}'],
+  ["but it is the text '1'", '{"formatVersion":"1"}'],
   ['from n8n', '[{"nodes":[],"connections":{}}]'],
   ['nodes.0.typeVersion', text.replace('"typeVersion": 1', '"typeVersion": "one"')],
   ['nested more than 64', `{"formatVersion":1,"nodes":${'['.repeat(5_000)}${']'.repeat(5_000)}}`],

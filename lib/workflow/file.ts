@@ -1,5 +1,7 @@
 // A workflow as a file: what Export writes, and what Import and `flowgrid run` read.
+
 import { AppError } from '@/lib/errors';
+import { describeValue } from '@/lib/expressions/values';
 import { isJsonObject, type Json, parseJson, stringifyJson } from '@/lib/json';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { HIDDEN_VALUE, paramsForExport } from '@/lib/nodes/secret-params';
@@ -43,7 +45,12 @@ export function readWorkflowFile(bytes: Uint8Array): WorkflowDocument {
       'This is not a Flowgrid workflow: expected one JSON object with a formatVersion. Use a file made by Export.',
     );
   }
-  if (typeof content.formatVersion === 'number' && content.formatVersion > FORMAT_VERSION) {
+  if (typeof content.formatVersion !== 'number') {
+    throw refusal(
+      `formatVersion must be a number such as ${FORMAT_VERSION}, but it is ${describeValue(content.formatVersion)}.`,
+    );
+  }
+  if (content.formatVersion > FORMAT_VERSION) {
     throw refusal(
       `This workflow is of format ${content.formatVersion}, and this Flowgrid reads up to format ${FORMAT_VERSION}. Upgrade Flowgrid.`,
     );
