@@ -27,8 +27,9 @@ function tab(value: Tab, title: string, count: number): { value: Tab; label: Rea
 
 export function StepPanel({ runId, step }: { runId: string; step: Step }): ReactNode {
   const [chosen, setChosen] = useState<Tab | null>(null);
-  // A step that failed has no output; what it was given is the clue.
-  const usual = step.status === 'FAILED' ? 'input' : 'output';
+  // A step that failed has no output; what it was given is the clue. An approver decides on it too.
+  const isAsking = step.nodeType === 'approval' && step.status === 'WAITING';
+  const usual = step.status === 'FAILED' || isAsking ? 'input' : 'output';
   const tabs = [
     tab('input', 'Input', sum(step.inputCounts)),
     tab('output', 'Output', sum(step.outputCounts)),

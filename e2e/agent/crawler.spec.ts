@@ -47,6 +47,10 @@ for (const { id: pageId, record } of PAGES.filter((page) => !page.personOnly)) {
       run: await runUntil(api, active, 'WAITING'),
       workflow: pageId === 'builder' ? await createWorkflow(api, document) : active,
     };
+    if (pageId === 'approvals') {
+      const asking = chain(['approval', 'Ask', { message: 'Go on?', approvers: [{ role: 'owner' }] }]);
+      await runUntil(api, await createActiveWorkflow(api, asking), 'WAITING');
+    }
     const secrets = [
       ...(await plantSecrets(api, account, active)),
       ...(await context.cookies()).map(({ value }) => value.slice(0, 20)),

@@ -89,7 +89,7 @@ export async function crawl() {
   }
 
   // Filters and closers come last, since they take other controls off the screen.
-  const isLate = (kind) => /^(searchbox|combobox)|Close|Clear|Cancel$|Undo/.test(kind);
+  const isLate = (kind) => /^(searchbox|combobox)|Close|Clear|Cancel$|Decided$|Undo/.test(kind);
   await refresh();
   for (;;) {
     const untried = [...revealedBy.keys()].filter((kind) => !tried.has(kind));

@@ -87,6 +87,8 @@ async function copyRun(
   if (old.version === null) {
     // A test run repeats its own canvas, which nobody has activated.
     requirePermission(actor.role, 'workflow:edit');
+    if (actor.apiKey)
+      throw new AppError('FORBIDDEN', 'An API key cannot repeat a test run. Use testWorkflow.');
   } else {
     const active = requireActive(
       await activeVersionIn(db, workflowId, environment),

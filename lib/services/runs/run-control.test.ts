@@ -378,6 +378,8 @@ describe.concurrent('steering a run', () => {
     ]);
     const { runs } = await owner(`{ runs(workflowId: "${workflow}", retried: true) { items { id } } }`);
     expect(runs.items).toEqual([{ id: failed }]);
+    const key = await app.createKey(owner, ['runs:write']);
+    await expect(change(`runAgain(id: "${tested}")`, key)).rejects.toThrow('cannot repeat a test run');
     await expect(retry(Array(101).fill(failed))).rejects.toThrow('at most 100');
   });
 });
