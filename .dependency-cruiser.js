@@ -5,7 +5,8 @@ const SERVER_ONLY = [
   '^lib/connections/(?!(types|hosts)\\.ts$)',
   '^lib/auth/(?!client\\.ts$)',
   '^lib/expressions/(evaluate|sandbox)/',
-  '^lib/nodes/(.+/(execute|build-request|send-request)|executors)\\.ts$',
+  '^lib/nodes/(.+/execute|executors)\\.ts$',
+  '^lib/nodes/http-request/(?!(definition|fields)\\.ts$)',
   '^graphql/(schema/|schema\\.ts$|server)',
 ];
 const BROWSER = [
