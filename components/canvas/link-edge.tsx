@@ -1,5 +1,6 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps, getBezierPath, getSmoothStepPath } from '@xyflow/react';
 import { type ReactNode, use } from 'react';
+import { MAIN_PORT } from '@/lib/nodes/define-node';
 import { plural } from '@/lib/text';
 import { NODE_SIZE } from '@/lib/workflow/layout';
 import type { LinkEdge } from './elements';
@@ -21,6 +22,7 @@ export function LinkLine(props: EdgeProps<LinkEdge>): ReactNode {
         })
       : getBezierPath(props);
   const count = link?.itemCount ? plural(link.itemCount, 'item') : undefined;
+  const wouldCoverInputName = link?.input !== MAIN_PORT && targetX > sourceX && Math.abs(y - targetY) < 12;
   return (
     <>
       <BaseEdge
@@ -28,7 +30,7 @@ export function LinkLine(props: EdgeProps<LinkEdge>): ReactNode {
         className={count && 'carried-items'}
         label={count}
         labelX={x}
-        labelY={y}
+        labelY={wouldCoverInputName ? y + 10 : y}
         labelBgPadding={[5, 2]}
         labelBgBorderRadius={8}
       />
