@@ -9,6 +9,8 @@ export interface AttemptOptions {
   itemIndex?: number;
   /** Called after each failure. Says whether another try could help. */
   onFailure(failure: StepFailure): boolean;
+  /** Whether the next try was made before, and is only being replayed. */
+  isReplay(): boolean;
 }
 
 /** The time that one try may take. */
@@ -48,7 +50,7 @@ export class TimeLimit {
 /** Tries work as often as the settings allow. Resolves to the last failure, or to null once it succeeds. */
 export async function attempt(
   work: (limit: TimeLimit) => Promise<void> | void,
-  { settings, signal, itemIndex, onFailure }: AttemptOptions,
+  { settings, signal, itemIndex, onFailure, isReplay }: AttemptOptions,
 ): Promise<StepFailure | null> {
   for (let retried = 0; ; retried++) {
     const limit = new TimeLimit(settings.timeoutSeconds, signal);
@@ -67,7 +69,7 @@ export async function attempt(
     if (!onFailure(failure) || retried === settings.retries) return failure;
     const seconds = Math.max(delayBefore(retried, settings), failure.retryAfterSeconds ?? 0);
     if (seconds > MAX_RETRY_DELAY_SECONDS) return failure;
-    await sleep(seconds * 1000, undefined, { signal });
+    if (!isReplay()) await sleep(seconds * 1000, undefined, { signal });
   }
 }
 

@@ -39,6 +39,7 @@ export interface RunDriver {
   wait(step: Step, until: Date, signal: AbortSignal): Promise<void>;
   /** `number` counts the step's parks from 0. Absent when the run is not stored. */
   park?(step: Step, park: ParkOptions & { number: number }): Promise<ParkOutcome>;
+  hasParked?(step: number, number: number): boolean;
   /** `mustKeep` is set after an effect or a wait, which may not happen a second time. */
   afterStep(step: Step, options: { mustKeep: boolean }): Promise<void>;
   /** Asked before each step starts. */

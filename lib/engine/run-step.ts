@@ -60,6 +60,7 @@ export async function runStep(run: RunRequest, request: StepRequest): Promise<vo
       settings,
       signal,
       itemIndex,
+      isReplay: () => driver.hasParked?.(number, parks) ?? false,
       onFailure(failure) {
         if (failure instanceof FinalFailure) return false;
         output.rewind(mark);

@@ -1,15 +1,17 @@
 import { asc, eq } from 'drizzle-orm';
 import type { Transaction } from '@/lib/db/client';
-import { runs, steps } from '@/lib/db/schema/runs';
+import { parks, runs, steps } from '@/lib/db/schema/runs';
 import { scopeToWorkspace } from '@/lib/db/workspace-db';
 import { AppError } from '@/lib/errors';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { listSome } from '@/lib/text';
-import type { WorkflowNode } from '@/lib/workflow/document';
+import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
 import { paramsOf } from '@/lib/workflow/nodes';
+import { settingsOf } from '@/lib/workflow/settings';
 import { hasFinished, type Step } from '../data';
 import type { RetryRequest } from '../engine';
 import { matchSteps } from '../reuse';
+import { readParks } from './parks';
 import { documentOf, insertSteps } from './run-store';
 
 /** Gives a new run the steps that it can take over from an earlier one. */
@@ -42,6 +44,22 @@ export async function reuseSteps(tx: Transaction, { run, from, repeatEffects }: 
     return { ...copy, status: 'RUNNING', output: {}, error: null, logs: [], attempts: [], endedAt: null };
   });
   await insertSteps(tx, { runId: run.id, workspaceId: run.workspaceId }, copies);
+
+  // An unfinished step keeps the answers that it had, such as those of the workflows it called, but for the last.
+  const answered = await readParks(tx, from);
+  for (const [oldNumber, step] of matched) {
+    // With other retries, the answers would be read by the wrong tries.
+    if (hasFinished(step) || (step.attempts.length > 0 && retriesOf(before, step) !== retriesOf(after, step)))
+      continue;
+    const own = answered.filter((park) => park.step === oldNumber);
+    const kept = own.filter(({ number }) => number < own.length - 1);
+    if (kept.length > 0)
+      await tx.insert(parks).values(kept.map((park) => ({ ...park, runId: run.id, step: step.number })));
+  }
+}
+
+function retriesOf({ document }: { document: WorkflowDocument }, { nodeId }: Step): number {
+  return settingsOf(document.nodes.find(({ id }) => id === nodeId) ?? {}).retries;
 }
 
 async function planOf(tx: Transaction, workspaceId: string, id: string) {

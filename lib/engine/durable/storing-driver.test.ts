@@ -228,3 +228,20 @@ test('a run with no effect and no wait runs inline, and is stored in one transac
   ]);
   expect(queued.rows).toEqual([]);
 });
+
+test('a retried step keeps the answers that its earlier items had', async () => {
+  const onPark = vi.fn(async () => {});
+  const refuse = () => Promise.reject(new AppError('CONFLICT', 'Nobody can answer.'));
+  parking.options = (index) => ({ onPark: index === 0 ? onPark : refuse });
+  const document = graph({ Ask: ask }, 'Start > Ask');
+  const id = await queueRun(db, engine, document, { input: [{}, {}] });
+  await eventually(() => answer(id, 1, 'first')).toBe(true);
+  await runWithStatus(db, id, 'FAILED');
+
+  parking.options = () => ({ onPark });
+  const again = await retry(id, document);
+  await eventually(() => answer(again, 1, 'second')).toBe(true);
+  const [outcomes] = runsOf(await runWithStatus(db, again, 'SUCCEEDED'), 'Ask');
+  expect(outcomes.map(({ value }) => value)).toEqual(['first', 'second']);
+  expect(onPark).toHaveBeenCalledTimes(2);
+});

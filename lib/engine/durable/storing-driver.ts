@@ -114,6 +114,10 @@ export class StoringDriver implements RunDriver {
     }
   }
 
+  hasParked(step: number, number: number): boolean {
+    return this.#parks.has(keyOf({ step, number }));
+  }
+
   async afterStep(step: Step, { mustKeep }: { mustKeep: boolean }): Promise<void> {
     this.#busy.delete(step.number);
     if (step.error) return void this.#failed.push(step);
