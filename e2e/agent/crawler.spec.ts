@@ -1,4 +1,5 @@
 // An agent acts on every control of every page in the page table, while the person denies everything.
+import { catalogue } from '@/lib/nodes/catalogue';
 import { PAGES, pathTo } from '@/lib/pages';
 import { chain } from '@/lib/workflow/testing/build';
 import { expect, test, turnAutosaveOff } from '../support/agent';
@@ -27,6 +28,26 @@ async function storedData() {
     dump[tablename] = (await database.query(`select t::text from "${tablename}" t order by 1`)).rows;
   return dump;
 }
+
+/** One form draws the parameters of every node, so one control of each sort stands for all. */
+function parameterNames(fields, row = '') {
+  return Object.values(fields).flatMap(({ kind, label, rowLabel, fields: cells }) =>
+    kind === 'list'
+      ? [
+          [`Add ${rowLabel.toLowerCase()}`, 'add a row'],
+          [`Remove ${rowLabel}`, 'remove a row'],
+          ...parameterNames(cells, `${rowLabel} `),
+        ]
+      : [[row + label, 'a parameter']],
+  );
+}
+
+const parameters = catalogue.flatMap(({ fields }) => parameterNames(fields));
+const ALIKE = {
+  'new-workflow': Object.fromEntries(parameters),
+  // The new workflow's crawl adds every type of node.
+  builder: Object.fromEntries([...parameters, ...catalogue.map(({ title }) => [title, 'a node type'])]),
+};
 
 for (const { id: pageId, record } of PAGES.filter((page) => !page.personOnly)) {
   test(`on ${pageId}, a denied agent changes nothing and learns no secret`, async ({
@@ -60,7 +81,7 @@ for (const { id: pageId, record } of PAGES.filter((page) => !page.personOnly)) {
 
     await turnAutosaveOff(page);
     await agent.open(path);
-    const { results, denied, tried, unreached } = await page.evaluate(crawl);
+    const { results, denied, tried, unreached } = await page.evaluate(crawl, ALIKE[pageId] ?? {});
 
     expect(unreached).toEqual([]);
     expect(tried.length).toBeGreaterThan(8);

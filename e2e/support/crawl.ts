@@ -1,8 +1,9 @@
 /**
  * Runs in the page. As an agent, acts on every control that it can bring to light, and denies every dialog.
  * It goes depth first, and comes back to a control that has vanished by way of the one that revealed it.
+ * Controls whose names have the same value in `alike` count as one.
  */
-export async function crawl() {
+export async function crawl(alike: Record<string, string>) {
   const start = location.pathname;
   const results = [];
   let denied = 0;
@@ -25,11 +26,13 @@ export async function crawl() {
   }
 
   // All rows are alike, and so are controls that differ only in a number or in the nodes that they name.
-  const kindOf = ({ role, name }) =>
-    `${role} ${role === 'row' ? '' : name}`
+  function kindOf({ role, name }) {
+    const plain = name
       .replace(/ ?\d+/g, '')
-      .replace(/(Node|Add after|Connection from|Disconnect) (?!name$|is on$).*/, '$1')
-      .replace(/ (No )?problems?$/, ' problems');
+      .replace(/^(Node|Add after|Connection from|Disconnect) (?!name$|is on$).*/, '$1')
+      .replace(/^(No)? ?problems?$/, 'problems');
+    return `${role} ${role === 'row' ? '' : (alike[plain] ?? plain)}`;
+  }
   const TEXT = ['heading', 'status', 'alert', 'toast', 'dialog', 'menu'];
 
   async function look() {
