@@ -15,7 +15,7 @@ import { requireNoProblems } from '@/lib/workflow/rules';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { proposeSave, proposeSaveAndActivate, proposeTestRun } from '@/webmcp/proposals/canvas';
 import { changesFact } from '@/webmcp/proposals/facts';
-import { proposeActivate, requireActivatable, requireRunAllowance } from '@/webmcp/proposals/stored';
+import { proposeActivate, requireFreePaths, requireRunAllowance } from '@/webmcp/proposals/stored';
 import type { OpenBuilder } from './builder-context';
 
 /** Spread it on a button. */
@@ -45,7 +45,7 @@ export function activateCommand(open: OpenBuilder): Command {
       if (id && !isDirty(state)) return proposeActivate(query, { workflowId: id });
       const active = id ? (await query(WorkflowVersions, { id })).workflow.active : null;
       const proposal = proposeSaveAndActivate(active?.document ?? null, state.document);
-      await requireActivatable(query, state.document, { workflowId: id });
+      await requireFreePaths(query, state.document, { workflowId: id });
       return proposal;
     },
 

@@ -10,9 +10,9 @@ export const ActiveTriggers = graphql(`
 
 export const WebhookOrigin = graphql('query WebhookOrigin { webhookOrigin }');
 
-export const ActivationRefusal = graphql(`
-  query ActivationRefusal($workflowId: ID, $document: WorkflowDocument!, $environment: String) {
-    activationRefusal(workflowId: $workflowId, document: $document, environment: $environment)
+export const WebhookRefusal = graphql(`
+  query WebhookRefusal($workflowId: ID, $document: WorkflowDocument!, $environment: String) {
+    webhookRefusal(workflowId: $workflowId, document: $document, environment: $environment)
   }
 `);
 

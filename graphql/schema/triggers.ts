@@ -6,7 +6,7 @@ import {
   stopListening,
   type TestListener,
 } from '@/lib/services/triggers/listen';
-import { getActivationRefusal, listTriggers, type TriggerRecord } from '@/lib/services/triggers/read';
+import { getWebhookRefusal, listTriggers, type TriggerRecord } from '@/lib/services/triggers/read';
 import { MISS_OUTCOMES, MOST_MISSES_COUNTED } from '@/lib/statuses';
 import { builder, originOf } from './builder';
 import { Workflow } from './workflows';
@@ -66,16 +66,15 @@ builder.queryFields((t) => ({
       return originOf(context);
     },
   }),
-  activationRefusal: t.string({
+  webhookRefusal: t.string({
     nullable: true,
-    description:
-      'Why a document with no problems would still be refused, such as a missing connection or a path that is taken.',
+    description: "Why the document's webhook paths would be refused at activation, or null.",
     args: {
       workflowId: t.arg.id(),
       document: t.arg({ type: 'WorkflowDocument', required: true }),
       environment: t.arg.string(),
     },
-    resolve: (_, args, context) => getActivationRefusal(context, args),
+    resolve: (_, args, context) => getWebhookRefusal(context, args),
   }),
   testListener: t.field({
     type: Listener,

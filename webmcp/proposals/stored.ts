@@ -2,7 +2,7 @@
 
 import type { Query } from '@/graphql/api';
 import { RunRefusal, RunState } from '@/graphql/operations/run-control';
-import { ActivationRefusal } from '@/graphql/operations/triggers';
+import { WebhookRefusal } from '@/graphql/operations/triggers';
 import { WorkflowVersions } from '@/graphql/operations/workflows';
 import { AppError } from '@/lib/errors';
 import type { Json } from '@/lib/json';
@@ -16,6 +16,7 @@ import {
   requireNotArchived,
   requireUnfinished,
 } from '@/lib/workflow/rules';
+import { automaticTriggers } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
 import { changesFact, fact, inputFact, outsideSystemsFact, runFact, triggerFacts } from './facts';
 
@@ -33,7 +34,7 @@ export async function proposeActivate(
   requirePermission(viewer.role, 'workflow:activate');
   requireNotArchived(workflow);
   requireNoProblems(saved.document);
-  await requireActivatable(query, saved.document, { workflowId, environment });
+  await requireFreePaths(query, saved.document, { workflowId, environment });
   return {
     action: 'activate a workflow',
     record: { kind: 'Workflow', name: workflow.name },
@@ -92,14 +93,14 @@ export async function proposeRun(
   };
 }
 
-/** For what only the server knows. */
-export async function requireActivatable(
+export async function requireFreePaths(
   query: Query,
   document: WorkflowDocument,
   target: Partial<Target>,
 ): Promise<void> {
-  const { activationRefusal } = await query(ActivationRefusal, { document, ...target });
-  if (activationRefusal) throw new AppError('CONFLICT', activationRefusal);
+  if (!automaticTriggers(document).some(({ type }) => type === 'webhook')) return;
+  const { webhookRefusal } = await query(WebhookRefusal, { document, ...target });
+  if (webhookRefusal) throw new AppError('CONFLICT', webhookRefusal);
 }
 
 export async function requireRunAllowance(query: Query): Promise<void> {

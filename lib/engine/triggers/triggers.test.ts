@@ -136,8 +136,8 @@ describe('a webhook', () => {
     await expect(activate(rival, outsider)).rejects.toThrow(
       /^A workflow in another workspace already answers/,
     );
-    const foresee = 'query ($document: WorkflowDocument!) { activationRefusal(document: $document) }';
-    expect((await api(foresee, { document: line(rival) })).activationRefusal).toContain("'The first'");
+    const foresee = 'query ($document: WorkflowDocument!) { webhookRefusal(document: $document) }';
+    expect((await api(foresee, { document: line(rival) })).webhookRefusal).toContain("'The first'");
     await change('archiveWorkflow', first);
     const outcomes = await Promise.allSettled([activate(rival), activate(rival, outsider)]);
     expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);

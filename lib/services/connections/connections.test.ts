@@ -202,8 +202,6 @@ test('a connection in use stays, and a missing one stops activation and test run
   await api(`mutation { deactivateWorkflow(id: "${id}") { id } }`);
   await remove();
   const missing = "The connection of 'Call' does not exist in production";
-  const foresee = 'query ($document: WorkflowDocument!) { activationRefusal(document: $document) }';
-  expect((await api(foresee, { document })).activationRefusal).toContain(missing);
   await expect(api(`mutation { activateWorkflow(id: "${id}") { id } }`)).rejects.toThrow(missing);
   await expect(withDocument(`testWorkflow(id: "${id}", document: $document)`, document)).rejects.toThrow(
     missing,

@@ -58,13 +58,13 @@ export async function findUsage(
 }
 
 /** Holds the connections until the commit, so that none is deleted in between. Agents read the refusal. */
-export async function findMissingConnections(
+export async function requireConnections(
   db: WorkspaceDb,
   document: WorkflowDocument,
   environment: string,
-): Promise<string | null> {
+): Promise<void> {
   const uses = connectionUses(document);
-  if (uses.length === 0) return null;
+  if (uses.length === 0) return;
   const { name, type } = connections;
   const isWanted = inArray(
     name,
@@ -76,15 +76,9 @@ export async function findMissingConnections(
   const missing = uses.filter(
     (use) => !present.some((row) => row.name === use.name && use.accepts.includes(row.type)),
   );
-  if (missing.length === 0) return null;
-  return `The connection of ${listSome(missing.map(({ node }) => quote(node.name)))} does not exist in ${environment}. Choose another in the node, or ask an admin to add it.`;
-}
-
-export async function requireConnections(
-  db: WorkspaceDb,
-  document: WorkflowDocument,
-  environment: string,
-): Promise<void> {
-  const refusal = await findMissingConnections(db, document, environment);
-  if (refusal) throw new AppError('CONFLICT', refusal);
+  if (missing.length === 0) return;
+  throw new AppError(
+    'CONFLICT',
+    `The connection of ${listSome(missing.map(({ node }) => quote(node.name)))} does not exist in ${environment}. Choose another in the node, or ask an admin to add it.`,
+  );
 }

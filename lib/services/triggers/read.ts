@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { type TriggerRow, triggers } from '@/lib/db/schema/triggers';
 import { findPathClash } from '@/lib/engine/triggers/registry';
 import { documentSchema } from '@/lib/workflow/document';
-import { findMissingConnections } from '../connections/usage';
 import { byId, environmentInput, shortText } from '../inputs';
 import { defineRead } from '../service';
 import { requireWorkflow } from '../workflows/records';
@@ -25,7 +24,7 @@ export const listTriggers = defineRead({
 });
 
 /** Tells no more than an attempt to activate would. */
-export const getActivationRefusal = defineRead({
+export const getWebhookRefusal = defineRead({
   permission: 'workflow:activate',
   input: z.object({
     workflowId: shortText.nullish(),
@@ -34,9 +33,6 @@ export const getActivationRefusal = defineRead({
   }),
   async run({ db, unscoped, actor }, { workflowId = null, document, environment }) {
     if (workflowId !== null) await requireWorkflow(db, workflowId);
-    return (
-      (await findMissingConnections(db, document, environment)) ??
-      findPathClash(unscoped, { workspaceId: actor.workspace.id, workflowId, document, environment })
-    );
+    return findPathClash(unscoped, { workspaceId: actor.workspace.id, workflowId, document, environment });
   },
 });
