@@ -39,10 +39,10 @@ export class StepsInFlight {
       overlaps = true;
       started.resolve(null);
     };
-    const whileOthersGo = <T>(held: Promise<T>): Promise<T> => {
+    function whileOthersGo<T>(held: Promise<T>): Promise<T> {
       letOthersGo();
       return orAbort(held, signal);
-    };
+    }
     // A step that was left unfinished was in flight when the later ones were numbered.
     if (request.number < past.length) letOthersGo();
 
