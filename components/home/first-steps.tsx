@@ -26,7 +26,7 @@ const STEPS = [
     title: 'Invite your team',
     text: 'Give each person a role, from viewer to admin, and pass on their link.',
     icon: UserPlus,
-    page: 'settings',
+    page: 'roles',
     permission: 'member:manage',
   },
 ] as const;
