@@ -69,9 +69,13 @@ function What({ event }: { event: AuditEvent }): ReactNode {
   );
 }
 
+const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+
 function describe(value: Json): string {
   if (Array.isArray(value)) return value.map(describe).join(', ') || 'none';
   if (typeof value === 'number') return value.toLocaleString('en');
+  if (typeof value === 'string' && MOMENT.test(value))
+    return DateTime.fromISO(value).toLocaleString(DateTime.DATETIME_MED);
   return isJsonObject(value) ? JSON.stringify(value) : String(value ?? 'none');
 }
 
