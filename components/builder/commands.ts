@@ -15,7 +15,7 @@ import { requireManualTrigger, requireNoProblems } from '@/lib/workflow/rules';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { proposeSave, proposeSaveAndActivate, proposeTestRun } from '@/webmcp/proposals/canvas';
 import { changesFact } from '@/webmcp/proposals/facts';
-import { proposeActivate, requireRunAllowance } from '@/webmcp/proposals/stored';
+import { proposeActivate, requireConnections, requireRunAllowance } from '@/webmcp/proposals/stored';
 import type { OpenBuilder } from './builder-context';
 
 /** Spread it on a button. */
@@ -43,6 +43,7 @@ export function activateCommand(open: OpenBuilder): Command {
       const state = requireNoConflict(open);
       const id = state.stored?.id;
       if (id && !isDirty(state)) return proposeActivate(query, { workflowId: id });
+      await requireConnections(query, state.document);
       const active = id ? (await query(WorkflowVersions, { id })).workflow.active : null;
       return proposeSaveAndActivate(active?.document ?? null, state.document);
     },
@@ -77,6 +78,7 @@ export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
       await requireRunAllowance(query);
       const { stored, document } = builder.store.getState();
       const proposal = proposeTestRun(document, input);
+      await requireConnections(query, document);
       return stored ? proposal : { ...proposal, action: 'save a new workflow and run it' };
     },
 

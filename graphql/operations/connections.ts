@@ -15,8 +15,8 @@ export const ConnectionList = graphql(`
 `);
 
 export const ConnectionChoices = graphql(`
-  query ConnectionChoices {
-    connectionChoices { name type hosts }
+  query ConnectionChoices($environment: String) {
+    connectionChoices(environment: $environment) { name type hosts }
   }
 `);
 

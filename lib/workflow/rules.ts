@@ -1,9 +1,9 @@
 // Refusals that the server enforces and the browser foresees, so that nobody is asked to allow one.
 import { AppError } from '@/lib/errors';
 import { hasEnded, type RunStatus, type WorkflowStatus } from '@/lib/statuses';
-import { plural, quote } from '@/lib/text';
+import { listSome, plural, quote } from '@/lib/text';
 import type { WorkflowDocument, WorkflowNode } from './document';
-import { manualTriggerOf } from './nodes';
+import { connectionUses, manualTriggerOf } from './nodes';
 import { describeProblems, findProblems } from './problems';
 
 const PROBLEMS_LISTED = 6;
@@ -17,6 +17,22 @@ export function requireNoProblems(document: WorkflowDocument): void {
   if (problems.length === 0) return;
   const listed = describeProblems(document, problems.slice(0, PROBLEMS_LISTED)).join(' ');
   throw new AppError('CONFLICT', `Fix ${plural(problems.length, 'problem')} first. ${listed}`);
+}
+
+/** The refusal names nodes and never connections, since agents read it. */
+export function requireConnectionsAmong(
+  present: readonly { name: string; type: string }[],
+  document: WorkflowDocument,
+  environment: string,
+): void {
+  const missing = connectionUses(document).filter(
+    (use) => !present.some(({ name, type }) => name === use.name && use.accepts.some((id) => id === type)),
+  );
+  if (missing.length === 0) return;
+  throw new AppError(
+    'CONFLICT',
+    `The connection of ${listSome(missing.map(({ node }) => quote(node.name)))} does not exist in ${environment}. Choose another in the node, or ask an admin to add it.`,
+  );
 }
 
 export function requireManualTrigger(document: WorkflowDocument): WorkflowNode {
@@ -33,6 +49,18 @@ export function requireActive<Active>(active: Active | null, name: string, envir
   throw new AppError(
     'CONFLICT',
     `${quote(name)} has no active version in ${environment}. Activate it first.`,
+  );
+}
+
+export function requireDeactivatable<Active>(
+  active: Active | null,
+  name: string,
+  environment: string,
+): Active {
+  if (active !== null) return active;
+  throw new AppError(
+    'CONFLICT',
+    `${quote(name)} has no active version in ${environment}, so there is nothing to deactivate.`,
   );
 }
 

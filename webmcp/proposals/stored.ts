@@ -1,13 +1,18 @@
 // Proposals about stored records. Tools and the buttons that do the same thing share them.
 import type { Query } from '@/graphql/api';
+import { ConnectionChoices } from '@/graphql/operations/connections';
 import { RunRefusal, RunState } from '@/graphql/operations/run-control';
 import { WorkflowVersions } from '@/graphql/operations/workflows';
 import { AppError } from '@/lib/errors';
 import type { Json } from '@/lib/json';
 import { requirePermission } from '@/lib/permissions';
 import { DEFAULT_ENVIRONMENT } from '@/lib/statuses';
+import type { WorkflowDocument } from '@/lib/workflow/document';
+import { connectionUses } from '@/lib/workflow/nodes';
 import {
   requireActive,
+  requireConnectionsAmong,
+  requireDeactivatable,
   requireManualTrigger,
   requireNoProblems,
   requireNotArchived,
@@ -30,11 +35,12 @@ export async function proposeActivate(
   requirePermission(viewer.role, 'workflow:activate');
   requireNotArchived(workflow);
   requireNoProblems(saved.document);
+  await requireConnections(query, saved.document, environment);
   return {
     action: 'activate a workflow',
     record: { kind: 'Workflow', name: workflow.name },
     facts: [
-      fact('Version', active ? `${saved.number}, in place of ${active.number}` : String(saved.number)),
+      fact('Version', describeVersion(saved.number, active?.number)),
       fact('Environment', environment),
       outsideSystemsFact(saved.document),
       changesFact('Changes', active?.document ?? null, saved.document),
@@ -45,13 +51,28 @@ export async function proposeActivate(
   };
 }
 
+function describeVersion(version: number, active: number | undefined): string {
+  if (active === undefined) return String(version);
+  return version === active ? `${version}, which is active already` : `${version}, in place of ${active}`;
+}
+
+export async function requireConnections(
+  query: Query,
+  document: WorkflowDocument,
+  environment = DEFAULT_ENVIRONMENT,
+): Promise<void> {
+  if (connectionUses(document).length === 0) return;
+  const { connectionChoices } = await query(ConnectionChoices, { environment });
+  requireConnectionsAmong(connectionChoices, document, environment);
+}
+
 export async function proposeDeactivate(
   query: Query,
   { workflowId, environment = DEFAULT_ENVIRONMENT }: Target,
 ): Promise<Proposal & { expectedVersion: number }> {
   const { viewer, workflow } = await query(WorkflowVersions, { id: workflowId, environment });
   requirePermission(viewer.role, 'workflow:activate');
-  const { number } = requireActive(workflow.active, workflow.name, environment);
+  const { number } = requireDeactivatable(workflow.active, workflow.name, environment);
   return {
     action: 'deactivate a workflow',
     record: { kind: 'Workflow', name: workflow.name },

@@ -5,6 +5,7 @@ import { isTrigger } from '@/lib/nodes/catalogue';
 import { WORKFLOW_STATUSES } from '@/lib/statuses';
 import { quote } from '@/lib/text';
 import { defineConsequentialTool, defineTool } from '../define-tool';
+import { mountedCanvas } from '../page/canvas';
 import { proposeActivate, proposeDeactivate } from '../proposals/stored';
 import { fromOffset } from '../result';
 import { environment, limit, offset, ROWS_FETCHED, text, wholeNumber, workflowId } from './arguments';
@@ -67,12 +68,15 @@ const get = defineTool({
   },
 });
 
+const UNSAVED_EDITS =
+  'The unsaved edits on the canvas are not in this version. Save them, then activate again.';
+
 const activate = defineConsequentialTool({
   name: 'fg_workflow_activate',
   title: 'Activate a workflow',
   description:
     'Makes a saved version the one that runs, once the person allows it. Unsaved canvas edits are not part of it. A workflow with problems is refused, and they are listed.',
-  gives: '`status, version`',
+  gives: '`status, version, note?`',
   input: z.strictObject({ workflowId, version, environment }),
   permission: 'workflow:activate',
   needs: 'api',
@@ -82,7 +86,9 @@ const activate = defineConsequentialTool({
   async run({ workflowId: id, environment }, { mutate }, { version, expectedRevision }) {
     const { status } = (await mutate(ActivateWorkflow, { id, version, environment, expectedRevision }))
       .activateWorkflow;
-    return { data: { status, version } };
+    const canvas = mountedCanvas.getState()?.read();
+    const leftOut = canvas?.workflowId === id && canvas.unsavedChanges;
+    return { data: { status, version, note: leftOut ? UNSAVED_EDITS : undefined } };
   },
 });
 

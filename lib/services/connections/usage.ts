@@ -2,10 +2,10 @@ import { and, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import { connections } from '@/lib/db/schema/vault';
 import { activations, versions, workflows } from '@/lib/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
-import { AppError } from '@/lib/errors';
-import { listSome, quote } from '@/lib/text';
+
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { connectionUses } from '@/lib/workflow/nodes';
+import { requireConnectionsAmong } from '@/lib/workflow/rules';
 
 export interface Usage {
   id: string;
@@ -73,12 +73,5 @@ export async function requireConnections(
   const present = await db
     .select(connections, { name, type }, eq(connections.environment, environment), isWanted)
     .for('share');
-  const missing = uses.filter(
-    (use) => !present.some((row) => row.name === use.name && use.accepts.includes(row.type)),
-  );
-  if (missing.length === 0) return;
-  throw new AppError(
-    'CONFLICT',
-    `The connection of ${listSome(missing.map(({ node }) => quote(node.name)))} does not exist in ${environment}. Choose another in the node, or ask an admin to add it.`,
-  );
+  requireConnectionsAmong(present, document, environment);
 }

@@ -2,7 +2,12 @@ import { eq, isNull } from 'drizzle-orm';
 import { z } from 'zod';
 import { activations, versions, workflows } from '@/lib/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/db/workspace-db';
-import { requireActive, requireNoProblems, requireNotArchived, requireUnchanged } from '@/lib/workflow/rules';
+import {
+  requireDeactivatable,
+  requireNoProblems,
+  requireNotArchived,
+  requireUnchanged,
+} from '@/lib/workflow/rules';
 import { requireConnections } from '../connections/usage';
 import { byId, environmentInput } from '../inputs';
 import { defineWrite } from '../service';
@@ -54,7 +59,11 @@ export const deactivateWorkflow = defineWrite({
   input: byId.extend({ environment: environmentInput, expectedVersion: z.int().nullish() }),
   async run({ db, audit }, { id, environment, expectedVersion }) {
     const workflow = await lockWorkflow(db, id);
-    const version = requireActive(await activeVersionIn(db, id, environment), workflow.name, environment);
+    const version = requireDeactivatable(
+      await activeVersionIn(db, id, environment),
+      workflow.name,
+      environment,
+    );
     requireUnchanged(workflow.name, version, expectedVersion);
     await db.delete(activations, isActivation(id, environment));
     const stillActive = (await db.count(activations, eq(activations.workflowId, id))) > 0;
