@@ -1,7 +1,7 @@
 import { type Edge, type Node, type NodeHandle, Position as Side } from '@xyflow/react';
 import type { StepStatus } from '@/lib/statuses';
 import { type Connection, connectionKey, type Position } from '@/lib/workflow/document';
-import { cardHeight, NODE_SIZE } from '@/lib/workflow/layout';
+import { cardHeight, listsOutputs, NODE_SIZE, PORT_PITCH } from '@/lib/workflow/layout';
 import { SAFE } from '@/webmcp/gate/control-policy';
 
 /** All that a node's card shows. It is flat, so that a shallow comparison finds the cards that changed. */
@@ -30,8 +30,11 @@ export type LinkEdge = Edge<Link, 'link'>;
 export const HANDLE_SIZE = 10;
 
 /** How far down its card a port sits. */
-export function portOffset(card: Card, index: number, count: number): number {
-  return (cardHeight(card) * (index + 0.5)) / count;
+export function portOffset(card: Card, side: 'inputs' | 'outputs', index: number): number {
+  if (side === 'outputs' && listsOutputs(card))
+    return NODE_SIZE.height + PORT_PITCH * index + HANDLE_SIZE / 2;
+  const count = card[side].length;
+  return (Math.max(NODE_SIZE.height, count * PORT_PITCH) * (index + 0.5)) / count;
 }
 
 /** Sizes and ports are given up front, so React Flow draws the edges without measuring first. */
@@ -53,13 +56,13 @@ export function toFlowNode(card: Card): CardNode {
 }
 
 function handlesOf(card: Card, type: NodeHandle['type']): NodeHandle[] {
-  const ports = type === 'source' ? card.outputs : card.inputs;
-  return ports.map((id, index) => ({
+  const side = type === 'source' ? 'outputs' : 'inputs';
+  return card[side].map((id, index) => ({
     id,
     type,
     position: type === 'source' ? Side.Right : Side.Left,
     x: (type === 'source' ? NODE_SIZE.width : 0) - HANDLE_SIZE / 2,
-    y: portOffset(card, index, ports.length) - HANDLE_SIZE / 2,
+    y: portOffset(card, side, index) - HANDLE_SIZE / 2,
     width: HANDLE_SIZE,
     height: HANDLE_SIZE,
   }));

@@ -15,6 +15,7 @@ import { NodeIcon } from '@/components/nodes/node-icon';
 import { statusLabel } from '@/components/ui/status-badge';
 import type { StepStatus } from '@/lib/statuses';
 import { plural } from '@/lib/text';
+import { listsOutputs } from '@/lib/workflow/layout';
 import { SAFE } from '@/webmcp/gate/control-policy';
 import type { Card, CardNode } from './elements';
 import { GraphActionsContext } from './graph-actions';
@@ -124,10 +125,12 @@ function CardFace({
   );
 }
 
-function frameOf({ selected, highlighted, disabled, runStatus }: Card): string {
+function frameOf(card: Card): string {
+  const { selected, highlighted, disabled, runStatus } = card;
   const restingBorder = runStatus === 'FAILED' ? 'border-danger' : 'border-line-strong hover:border-faint';
   return clsx(
-    'flex size-full items-center gap-2.5 rounded-xl border px-3 text-left',
+    'flex size-full gap-2.5 rounded-xl border px-3 text-left',
+    listsOutputs(card) ? 'items-start pt-3.25' : 'items-center',
     disabled ? 'border-dashed bg-canvas' : 'bg-surface shadow-xs',
     selected || highlighted ? 'border-accent' : restingBorder,
     highlighted ? 'ring-6 ring-accent/30' : selected && 'ring-3 ring-accent/20',

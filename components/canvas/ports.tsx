@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { Plus } from 'lucide-react';
 import { type CSSProperties, type ReactNode, use } from 'react';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
+import { listsOutputs } from '@/lib/workflow/layout';
 import { SAFE } from '@/webmcp/gate/control-policy';
 import { portLabel } from './describe-graph';
 import { type Card, HANDLE_SIZE, portOffset } from './elements';
@@ -15,12 +16,12 @@ interface PortProps {
   isConnectable: boolean;
 }
 
-function handleStyle(card: Card, index: number, count: number): CSSProperties {
-  return { top: portOffset(card, index, count), width: HANDLE_SIZE, height: HANDLE_SIZE };
+function handleStyle(card: Card, side: 'inputs' | 'outputs', index: number): CSSProperties {
+  return { top: portOffset(card, side, index), width: HANDLE_SIZE, height: HANDLE_SIZE };
 }
 
 export function InputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
-  const style = handleStyle(card, index, card.inputs.length);
+  const style = handleStyle(card, 'inputs', index);
   return (
     <>
       {name !== MAIN_PORT && (
@@ -38,9 +39,10 @@ export function InputPort({ card, name, index, isConnectable }: PortProps): Reac
 
 export function OutputPort({ card, name, index, isConnectable }: PortProps): ReactNode {
   const { onAddAfter } = use(GraphActionsContext);
-  const style = handleStyle(card, index, card.outputs.length);
+  const style = handleStyle(card, 'outputs', index);
   const isConnected = ((card.connectedOutputs ?? 0n) & (1n << BigInt(index))) !== 0n;
-  const isNamed = name !== MAIN_PORT;
+  const isListed = listsOutputs(card);
+  const isNamed = name !== MAIN_PORT && !isListed;
   return (
     <>
       {onAddAfter && (card.selected || !isConnected) && (
@@ -77,6 +79,14 @@ export function OutputPort({ card, name, index, isConnectable }: PortProps): Rea
       {isNamed && (
         <span
           className="near-only pointer-events-none absolute left-full -mt-3.5 ml-2 max-w-17 truncate text-[11px] text-muted leading-3.25"
+          style={{ top: style.top }}
+        >
+          {name}
+        </span>
+      )}
+      {isListed && (
+        <span
+          className="near-only pointer-events-none absolute inset-x-3.5 -mt-2 truncate text-right text-muted text-xs leading-4"
           style={{ top: style.top }}
         >
           {name}

@@ -5,11 +5,18 @@ import { portsOf } from './nodes';
 /** The size of a node's card, unless it has many ports. A position is its top left corner. */
 export const NODE_SIZE = { width: 220, height: 64 } as const;
 
-const PORT_PITCH = 26;
+/** The height of a row that holds one port. */
+export const PORT_PITCH = 26;
+
+/** More outputs than fit beside a card's title are listed below it. */
+export function listsOutputs({ outputs }: Ports): boolean {
+  return outputs.length > 2;
+}
 
 /** A card grows to hold its ports. */
-export function cardHeight({ inputs, outputs }: Ports): number {
-  return Math.max(NODE_SIZE.height, Math.max(inputs.length, outputs.length) * PORT_PITCH);
+export function cardHeight(ports: Ports): number {
+  const listed = listsOutputs(ports) ? ports.outputs.length * PORT_PITCH : 0;
+  return Math.max(NODE_SIZE.height + listed, ports.inputs.length * PORT_PITCH);
 }
 
 const COLUMN = NODE_SIZE.width + 100;
