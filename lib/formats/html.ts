@@ -1,4 +1,4 @@
-import { type CheerioAPI, load } from 'cheerio';
+import { type Cheerio, type CheerioAPI, load } from 'cheerio';
 import type { Json } from '@/lib/json';
 import { quote } from '@/lib/text';
 import { FormatError } from './format-error';
@@ -20,7 +20,10 @@ type Selection = ReturnType<ReturnType<CheerioAPI['root']>['find']>;
 export function extractFromHtml(html: string, extractions: Extraction[], tidy: boolean): Json[] {
   const $ = load(html);
   return extractions.map((extraction, row) => {
-    const find = (within: Selection | ReturnType<CheerioAPI['root']>, part: 'selector' | 'skip') => {
+    const find = (
+      within: Cheerio<Selection[number] | ReturnType<CheerioAPI['root']>[number]>,
+      part: 'selector' | 'skip',
+    ) => {
       try {
         return within.find(extraction[part]);
       } catch (error) {
