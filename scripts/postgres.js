@@ -45,7 +45,8 @@ export function ensurePostgres() {
 export async function startPostgres() {
   const programs = findPostgres();
   if (!programs) throw new Error("PostgreSQL's initdb was not found. Install it, or set TEST_DATABASE_URL.");
-  const folder = mkdtempSync(join(tmpdir(), 'flowgrid-postgres-'));
+  // Root's own TMPDIR may be closed to the user that the server runs as.
+  const folder = mkdtempSync(join(isRoot ? '/tmp' : tmpdir(), 'flowgrid-postgres-'));
   const [data, passwordFile] = [join(folder, 'data'), join(folder, 'password')];
   // PostgreSQL refuses to run as root.
   const user = isRoot ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : undefined;

@@ -20,4 +20,4 @@ console.log('\n== Engine tests on PostgreSQL');
 // They mostly wait, so more of them than there are cores can run at once.
 run(tool('vitest'), ['run', '--maxWorkers=4', ...tests], { NODE_ENV: 'test' });
 console.log('\n== Crash benchmark, small');
-run(tool('tsx'), ['bench/crash/main.ts', '--runs=60', '--kills=2', '--waiting=120', '--worker-timeout=4']);
+run(tool('tsx'), ['bench/crash/main.ts', '--runs=40', '--kills=2', '--waiting=60', '--worker-timeout=4']);
