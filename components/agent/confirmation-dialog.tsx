@@ -116,9 +116,11 @@ function Facts({ id, proposal: { record, facts } }: { id: string; proposal: Prop
       {rows.map(({ label, lines }) => (
         <div key={label} className="flex gap-3 px-3 py-2">
           <dt className="w-28 shrink-0 text-muted">{label}</dt>
-          <dd className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5">
+          <dd className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5 whitespace-pre-wrap">
             {[...new Set(lines)].map((line) => (
-              <p key={line}>{line}</p>
+              <p key={line} className="pl-3 -indent-3">
+                {line}
+              </p>
             ))}
           </dd>
         </div>

@@ -83,8 +83,9 @@ export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
   return {
     async agent() {
       await requireRunAllowance(query);
-      const { stored, document } = builder.store.getState();
+      const { stored, document, restorePoint } = builder.store.getState();
       const proposal = proposeTestRun(document, input);
+      if (restorePoint) proposal.facts.push(changesFact('Since agents began', restorePoint, document));
       await requireConnections(query, document);
       return stored ? proposal : { ...proposal, action: 'save a new workflow and run it' };
     },

@@ -36,7 +36,7 @@ test('a menu comes first while it is open, and its items work by click and by ke
 }) => {
   await agent.open('/');
   const { controls } = await agent.click('button', 'Account menu');
-  expect((await agent.data('ui_snapshot')).controls[0].role).toBe('menu');
+  expect((await agent.data('ui_snapshot')).controls[0]).toEqual(named('menu', 'Account menu'));
   expect(controls).toContainEqual(expect.objectContaining({ name: 'Sign out', confirm: true }));
   await agent.data('ui_click', { ref: controls.find(({ name }) => name === 'Dark').ref });
   await expect(page.locator('html')).toHaveClass(/dark/);

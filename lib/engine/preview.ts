@@ -26,7 +26,7 @@ export async function previewNode(request: PreviewRequest, sandbox: Sandbox): Pr
       const recorded = await request.recordedOutput(id);
       if (!recorded) {
         throw new StepFailure(
-          `A preview never runs ${quote(name)}, which reaches an outside system, and no run has recorded its output. Run the workflow once first.`,
+          `A preview never runs ${quote(name)}, which reaches an outside system, and no run has recorded its output. Run the workflow once first, or turn that node off and give sample input.`,
         );
       }
       substituted.add(name);

@@ -1,6 +1,6 @@
 // The parameters that are the person's alone: a node's connection, a secret field, and a token typed into a list's row.
 import { isTemplate } from '@/lib/expressions/template';
-import { isJsonObject, type Json, type JsonObject } from '@/lib/json';
+import { isJsonObject, type Json, type JsonObject, sameJson } from '@/lib/json';
 import type { Field, Fields } from './fields';
 
 const SECRET_NAME =
@@ -41,6 +41,8 @@ export function withoutTypedSecrets(fields: Fields, params: JsonObject): JsonObj
   const entries = Object.entries(params).map(([name, value]): [string, Json] => {
     const field = fields[name];
     if (value && isSecretValue(field, value)) return [name, HIDDEN_VALUE];
+    if (field?.kind === 'text' && field.format === 'url' && typeof value === 'string')
+      return [name, withoutUrlSecrets(value)];
     if (!field || !Array.isArray(value)) return [name, value];
     return [
       name,
@@ -50,17 +52,7 @@ export function withoutTypedSecrets(fields: Fields, params: JsonObject): JsonObj
   return Object.fromEntries(entries);
 }
 
-/** A file travels further than a screen, so a key typed into a URL goes too. A connection's name is no secret. */
-export function paramsForExport(fields: Fields, params: JsonObject): JsonObject {
-  const entries = Object.entries(withoutTypedSecrets(fields, params)).map(([name, value]): [string, Json] => {
-    const field = fields[name];
-    const isUrl = field?.kind === 'text' && field.format === 'url' && typeof value === 'string';
-    return [name, isUrl ? withoutUrlSecrets(value) : value];
-  });
-  return Object.fromEntries(entries);
-}
-
-function withoutUrlSecrets(url: string): string {
+export function withoutUrlSecrets(url: string): string {
   return url
     .replace(/^(\s*https?:\/\/[^/:@{]*:)[^/@{]+@/i, `$1${HIDDEN_VALUE}@`)
     .replace(/(?<=[?&])([\w.-]+)=([^&#]+)/g, (pair, name, value) =>
@@ -75,4 +67,8 @@ export function paramsForAgents(fields: Fields, params: JsonObject): JsonObject 
     ...withoutTypedSecrets(fields, params),
     ...Object.fromEntries(chosen.map((name) => [name, HIDDEN_CONNECTION])),
   };
+}
+
+export function holdsTypedSecret(fields: Fields, params: JsonObject): boolean {
+  return !sameJson(params, withoutTypedSecrets(fields, params));
 }

@@ -1,11 +1,11 @@
 import { sameJson } from '@/lib/json';
 import { findDefinition } from '@/lib/nodes/catalogue';
 import { MAIN_PORT } from '@/lib/nodes/define-node';
-import { plural, quote, shorten } from '@/lib/text';
-import { describeParamChanges } from './describe-params';
+import { plural, quote } from '@/lib/text';
+import { describeParamChanges, describeParams } from './describe-params';
 import { diffDocuments } from './diff';
 import type { Connection, WorkflowDocument, WorkflowNode } from './document';
-import { paramsOf, requireNode, summaryOf } from './nodes';
+import { paramsOf, requireNode } from './nodes';
 import { describeSettings } from './settings';
 
 /** What changed, in sentences for a person who is about to allow it. */
@@ -16,12 +16,17 @@ export function describeChanges(before: WorkflowDocument, after: WorkflowDocumen
     ...(before.name === after.name ? [] : [`Renames the workflow to ${quote(after.name)}`]),
     ...(before.description === after.description ? [] : ['Changes the description']),
     ...nodes.removed.map(({ value }) => `Removes ${quote(value.name)}`),
-    ...nodes.added.map(({ value }) => `Adds ${quote(value.name)}: ${shorten(summaryOf(value), 120)}`),
+    ...nodes.added.map(({ value }) => describeNewNode(value)),
     ...nodes.updated.flatMap((node) => describeNodeChange(node.before, node.after)),
     ...connections.removed.map(({ value }) => `Disconnects ${describeConnection(before, value)}`),
     ...connections.added.map(({ value }) => `Connects ${describeConnection(after, value)}`),
     ...(moved.length > 0 ? [`Moves ${plural(moved.length, 'node')}`] : []),
   ];
+}
+
+function describeNewNode(node: WorkflowNode): string {
+  const { title = node.type, fields = {} } = findDefinition(node.type) ?? {};
+  return [`Adds ${quote(node.name)} (${title})`, ...describeParams(fields, paramsOf(node))].join('\n');
 }
 
 function describeNodeChange(before: WorkflowNode, after: WorkflowNode): string[] {

@@ -1,10 +1,11 @@
 import { isJsonObject, type Json, type JsonObject, sameJson, stringifyJson } from '@/lib/json';
 import type { Field, Fields } from '@/lib/nodes/fields';
-import { shownFields } from '@/lib/nodes/params';
+import { shownFields, withDefaults } from '@/lib/nodes/params';
 import { withoutTypedSecrets } from '@/lib/nodes/secret-params';
 import { shorten } from '@/lib/text';
 
 const LONGEST_VALUE = 200;
+const LONGEST_NEW_VALUE = 2_000;
 const CONTEXT = 30;
 
 /** One line for each value that differs, down to the cells of a list. */
@@ -19,6 +20,21 @@ export function describeParamChanges(fields: Fields, before: JsonObject, after: 
     });
 }
 
+/** One line for each value that is not its field's default. */
+export function describeParams(fields: Fields, params: JsonObject): string[] {
+  const [defaults, shown] = [withDefaults(fields, {}), withoutTypedSecrets(fields, params)];
+  return shownFields(fields, params)
+    .filter(([name]) => !sameJson(defaults[name], params[name]))
+    .flatMap(([name, field]) => {
+      const value = shown[name] ?? null;
+      if (field.kind !== 'list' || !Array.isArray(value))
+        return `${field.label}: ${shorten(spell(field, value), LONGEST_NEW_VALUE)}`;
+      return value
+        .filter(isJsonObject)
+        .map((row, index) => `${field.rowLabel} ${index + 1}: ${spellRow(field.fields, row)}`);
+    });
+}
+
 function describeField(field: Field, before: Json, after: Json): string[] {
   if (field.kind !== 'list' || !Array.isArray(before) || !Array.isArray(after)) {
     const [from, to] = fromFirstDifference(spell(field, before), spell(field, after));
@@ -29,12 +45,17 @@ function describeField(field: Field, before: Json, after: Json): string[] {
     if (!isJsonObject(row)) return [`${label} is removed`];
     if (isJsonObject(old))
       return describeParamChanges(field.fields, old, row).map((line) => `${label}, ${line}`);
-    const cells = shownFields(field.fields, row).map(([name, cell]) => spell(cell, row[name] ?? null));
-    return [`${label} is added: ${shorten(cells.join(', '), LONGEST_VALUE)}`];
+    return [`${label} is added: ${spellRow(field.fields, row)}`];
   }).flat();
 }
 
+function spellRow(fields: Fields, row: JsonObject): string {
+  const cells = shownFields(fields, row).map(([name, cell]) => spell(cell, row[name] ?? null));
+  return shorten(cells.join(', '), LONGEST_VALUE);
+}
+
 function spell(field: Field, value: Json): string {
+  if (field.kind === 'code') return String(value);
   const option = field.kind === 'select' ? field.options.find((each) => each.value === value) : undefined;
   return option?.label ?? stringifyJson(value);
 }

@@ -4,7 +4,7 @@ import { AppError } from '@/lib/errors';
 import { describeValue } from '@/lib/expressions/values';
 import { isJsonObject, type Json, parseJson, stringifyJson } from '@/lib/json';
 import { findDefinition } from '@/lib/nodes/catalogue';
-import { HIDDEN_VALUE, paramsForExport } from '@/lib/nodes/secret-params';
+import { HIDDEN_VALUE, withoutTypedSecrets } from '@/lib/nodes/secret-params';
 import { parseInput } from '@/lib/parse';
 import { documentSchema, FORMAT_VERSION, type WorkflowDocument } from './document';
 
@@ -16,7 +16,7 @@ const refusal = (message: string) => new AppError('INVALID_INPUT', message);
 export function writeWorkflowFile(document: WorkflowDocument): { name: string; text: string } {
   const nodes = document.nodes.map((node) => ({
     ...node,
-    params: paramsForExport(findDefinition(node.type)?.fields ?? {}, node.params),
+    params: withoutTypedSecrets(findDefinition(node.type)?.fields ?? {}, node.params),
   }));
   const stem =
     document.name

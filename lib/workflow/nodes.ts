@@ -4,6 +4,7 @@ import type { JsonObject } from '@/lib/json';
 import { catalogue, findDefinition } from '@/lib/nodes/catalogue';
 import type { NodeDefinition, Ports } from '@/lib/nodes/define-node';
 import { shownFields, withDefaults } from '@/lib/nodes/params';
+import { holdsTypedSecret } from '@/lib/nodes/secret-params';
 import { listSome, quote } from '@/lib/text';
 import type { WorkflowDocument, WorkflowNode } from './document';
 import { ERROR_PORT } from './settings';
@@ -73,7 +74,12 @@ export function outsideSystems(document: WorkflowDocument): string[] {
     const system = !node.disabled && findDefinition(node.type)?.reaches?.(paramsOf(node));
     const connection = connections.get(node);
     if (!system) return [];
-    return connection ? `${system}, using the connection ${quote(connection)}` : system;
+    const credentials = [
+      connection && `using the connection ${quote(connection)}`,
+      holdsTypedSecret(requireDefinition(node.type).fields, node.params) &&
+        'sending a secret that is typed into the node',
+    ];
+    return [system, ...credentials].filter(Boolean).join(', ');
   });
   return [...new Set(systems)];
 }

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { httpRequestNode } from '@/lib/nodes/http-request/definition';
+import { paramsForAgents } from '@/lib/nodes/secret-params';
 import { applyEdits } from './edits/apply-edits';
 import { exampleWorkflows } from './examples';
 import { outsideSystems } from './nodes';
@@ -62,4 +64,12 @@ test('the examples are ready to run, and reach nothing outside', () => {
     expect(problemsIn(example)).toEqual([]);
     expect(outsideSystems(example)).toEqual([]);
   }
+});
+
+test('a secret that is typed into a node is hidden, and the person is told where it goes', () => {
+  const document = chain(['http_request', 'Call', { url: 'https://a.test/?page=2&access_token=hush' }]);
+  expect(paramsForAgents(httpRequestNode.fields, document.nodes[1].params).url).toBe(
+    'https://a.test/?page=2&access_token=[secret]',
+  );
+  expect(outsideSystems(document)).toEqual(['GET a.test, sending a secret that is typed into the node']);
 });

@@ -45,7 +45,10 @@ export function nameOf(element: Element, role = roleOf(element)): string {
   if (isMessage(role) || (role === 'row' && !label)) return textOf(element);
   if (element.hasAttribute('aria-labelledby')) {
     // The standard would read a label that is referred to even when it is off limits.
-    return referencedBy(element, 'aria-labelledby').map(textOf).join(' ').trim() || (label ?? '');
+    const parts = referencedBy(element, 'aria-labelledby').map(
+      (part) => part.getAttribute('aria-label') ?? textOf(part),
+    );
+    return parts.join(' ').trim() || (label ?? '');
   }
   return label ?? computeAccessibleName(element, { getComputedStyle: styleHidingSecrets });
 }

@@ -1,3 +1,4 @@
+import { withoutUrlSecrets } from '@/lib/nodes/secret-params';
 import { referencedBy, textOf } from './accessible';
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -38,7 +39,7 @@ export function isReadOnly(element: Element): boolean {
 
 export function currentValue(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
-  return isTextField(element) ? element.value : codeEditorOf(element)?.text();
+  return isTextField(element) ? withoutUrlSecrets(element.value) : codeEditorOf(element)?.text();
 }
 
 export function validationMessage(element: Element): string | undefined {

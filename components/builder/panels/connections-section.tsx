@@ -22,9 +22,9 @@ export function ConnectionsSection({ node }: { node: WorkflowNode }): ReactNode 
   );
   const canConnect = !open.readOnly && portsOf(node).outputs.length > 0;
   return (
-    <section aria-label="Connections" className="flex flex-col gap-1 border-t p-4 pt-3">
+    <section aria-label="Wiring" className="flex flex-col gap-1 border-t p-4 pt-3">
       <div className="flex h-7 items-center justify-between">
-        <h3 className="font-medium text-xs">Connections</h3>
+        <h3 className="font-medium text-xs">Wiring</h3>
         {canConnect && (
           <Button
             variant="ghost"

@@ -112,11 +112,11 @@ test('changes are told in words', () => {
     { op: 'remove_node', node: 'Old' },
     { op: 'set_param', node: 'Fetch', param: 'url', value: 'https://b.test' },
     { op: 'toggle_node', node: 'Fetch' },
-    add('wait', 'Pause', {}, { after: 'Fetch' }),
+    add('wait', 'Pause', { seconds: 9 }, { after: 'Fetch' }),
   );
   expect(describeChanges(before, after)).toEqual([
     "Removes 'Old'",
-    "Adds 'Pause': 5 seconds",
+    "Adds 'Pause' (Wait)\nSeconds: 9",
     "Turns 'Fetch' off",
     `In 'Fetch', URL: "https://a.test" → "https://b.test"`,
     "Disconnects 'Fetch' → 'Old'",
@@ -136,6 +136,6 @@ test('a change is told down to its cell, and where in a long text it is', () => 
   expect(describeChanges(before, after)).toEqual([
     "In 'Set', Field 1, Type: As given → Text",
     `In 'Set', Field 2 is added: "y", 2, As given`,
-    expect.stringMatching(/^In 'Code', Code: ….*return \[\];" → ….*return \$input\.all\(\);"$/),
+    expect.stringMatching(/^In 'Code', Code: ….*return \[\]; → ….*return \$input\.all\(\);$/s),
   ]);
 });
