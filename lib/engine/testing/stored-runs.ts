@@ -42,6 +42,8 @@ export async function readRun(db, id) {
 export const eventually = (read) => expect.poll(read, { timeout: 40_000, interval: 20 });
 
 export async function runWithStatus(db, id, status) {
-  await eventually(async () => (await readRun(db, id)).status).toBe(status);
+  // Not with its steps: reading thousands of them at every look would starve the run.
+  const look = () => db.select({ status: runs.status }).from(runs).where(eq(runs.id, id));
+  await eventually(async () => (await look())[0].status).toBe(status);
   return readRun(db, id);
 }
