@@ -21,7 +21,8 @@ async function plantSecrets(api, account, workflowId) {
 
 async function storedData() {
   const { rows: tables } = await database.query(
-    "select tablename from pg_tables where schemaname = 'public' order by 1",
+    // The server's own heartbeat changes `processes`.
+    "select tablename from pg_tables where schemaname = 'public' and tablename <> 'processes' order by 1",
   );
   const dump = {};
   for (const { tablename } of tables)
