@@ -14,6 +14,8 @@ export default defineConfig({
     // These need a PostgreSQL server, which `npm run test:postgres` starts.
     exclude: process.env.TEST_DATABASE_URL ? [] : ['**/*.postgres.test.ts'],
     globalSetup: 'lib/testing/global-setup.ts',
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -1,4 +1,4 @@
-// The tests that can run on a PostgreSQL server, run on one; then a small crash benchmark on both databases.
+// The tests that can run on a PostgreSQL server, run on one; then a small crash benchmark.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureInstalled } from './ensure-installed.js';
@@ -20,4 +20,11 @@ console.log('\n== Engine tests on PostgreSQL');
 // They mostly wait, so more of them than there are cores can run at once.
 run(tool('vitest'), ['run', '--maxWorkers=4', ...tests], { NODE_ENV: 'test' });
 console.log('\n== Crash benchmark, small');
-run(tool('tsx'), ['bench/crash/main.ts', '--runs=40', '--kills=2', '--waiting=60', '--worker-timeout=4']);
+run(tool('tsx'), [
+  'bench/crash/main.ts',
+  '--only=postgres',
+  '--runs=40',
+  '--kills=2',
+  '--waiting=60',
+  '--worker-timeout=4',
+]);

@@ -50,6 +50,7 @@ test("a workflow's life is recorded without its secrets, and outlives it", async
   await write('deleteWorkflow', '');
 
   expect((await actions(api)).reverse()).toEqual([
+    'organization.create',
     'member.join',
     'account.sign_in',
     'workflow.create',
@@ -203,7 +204,7 @@ test('paging neither skips nor repeats while events arrive', async () => {
     pageInfo = auditEvents.pageInfo;
     await rename(api, `After ${seen.length}`);
   }
-  expect(seen).toHaveLength(10);
+  expect(seen).toHaveLength(11);
   expect(seen).toEqual(expected);
 });
 
