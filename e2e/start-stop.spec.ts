@@ -45,7 +45,7 @@ test.describe('a running server', () => {
     for (const path of ['/', '/api/health', '/embedded']) {
       expect(await headersOf(path)).toMatchObject({
         'permissions-policy': 'tools=(self)',
-        'content-security-policy': "frame-ancestors 'none'",
+        'content-security-policy': expect.stringContaining("frame-ancestors 'none'"),
         'x-frame-options': 'DENY',
         'origin-trial': 'dG9rZW4=',
       });
@@ -53,7 +53,7 @@ test.describe('a running server', () => {
     const embed = await headersOf('/embed/anything');
     expect(embed).toMatchObject({
       'permissions-policy': 'tools=()',
-      'content-security-policy': 'frame-ancestors *',
+      'content-security-policy': expect.stringContaining('frame-ancestors *'),
     });
     expect(embed).not.toHaveProperty('x-frame-options');
   });

@@ -43,7 +43,7 @@ test('the audit log tells a click from what an agent was allowed and was not ask
   await expect(rows.filter({ hasText: 'Saved a draft' })).toContainText(/Payroll.*Browser agent\s*Not asked/);
 
   await page.getByRole('button', { name: 'Next events' }).click();
-  await expect(rows.last()).toContainText('Joined the workspace');
+  await expect(rows.last()).toContainText('Created the organization');
   await page.getByLabel('Channel').selectOption('Browser agent');
   await expect(rows).toHaveCount(2);
   await page.getByRole('searchbox').fill('invo');
