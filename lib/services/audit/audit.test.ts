@@ -70,7 +70,7 @@ test("a workflow's life is recorded without its secrets, and outlives it", async
     expect(everything).not.toContain(secret);
 
   const outsider = await app.signUp();
-  expect(await actions(outsider)).toEqual(['member.join']);
+  expect(await actions(outsider)).toEqual(['member.join', 'organization.create']);
   expect(await csv(outsider)).not.toContain('Payroll');
   expect((await outsider('{ auditUsers { id } }')).auditUsers).toHaveLength(1);
 });
