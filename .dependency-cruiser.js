@@ -86,7 +86,7 @@ export default {
     ),
   ],
   options: {
-    tsPreCompilationDeps: 'specify',
+    tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },
     doNotFollow: { path: 'node_modules' },
     exclude: { path: '^(?!node_modules).*(\\.test\\.tsx?$|/testing/)' },

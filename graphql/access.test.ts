@@ -425,7 +425,10 @@ function ownersKeyWith(scopes) {
 }
 
 describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeRecord]) => {
+  /** Only a mutation that succeeds uses its record up. One that is made for its caller serves that one alone. */
+  let unused;
   async function outcomeFor(api) {
+    const id = unused ?? (await makeRecord?.(api));
     const variables = [
       call.includes('$id') && '$id: ID!',
       call.includes('$name') && '$name: String!',
@@ -438,13 +441,14 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
     // With a key, as from the browser, so that each result must fit in a receipt.
     const keyed = api.with({ 'idempotency-key': randomBytes(8).toString('hex') });
     const { errors } = await keyed.raw(`${header} { ${field} ${call} }`, {
-      id: await makeRecord?.(api),
+      id,
       name: `n${randomBytes(8).toString('hex')}`,
       projectId: call.includes('$projectId') ? await project() : undefined,
       document,
       listening,
       page,
     });
+    unused = (errors || !mutations.includes(field)) && makeRecord?.length === 0 ? id : undefined;
     return errors?.[0].extensions.code ?? 'OK';
   }
 

@@ -21,6 +21,14 @@ export async function crawl({ alike, without }: { alike: Record<string, string>;
   shutOff();
   new MutationObserver(shutOff).observe(document.body, { childList: true, subtree: true });
 
+  // Every call asks who is signed in and what to mask. Nothing is stored during a crawl, so the answers stay the same.
+  const [answers, send] = [new Map(), window.fetch];
+  window.fetch = async (url, init) => {
+    if (!/^\{"query":"query (ToolViewer|MaskTexts)\b/.test(init?.body)) return send(url, init);
+    if (!answers.has(init.body)) answers.set(init.body, await (await send(url, init)).json());
+    return Response.json(answers.get(init.body));
+  };
+
   const tools = await document.modelContext.getTools();
   async function call(name, input) {
     const result = await document.modelContext.executeTool(

@@ -34,8 +34,6 @@ export function createEndpoint(limits: Limits, log: Logger): Endpoint {
   const yoga = createYoga<Context>({
     schema,
     graphqlEndpoint: '/api/graphql',
-    // With Yoga's own stream inside Node's Response, a subscriber who hangs up causes an uncaught exception.
-    fetchAPI: { Response, ReadableStream },
     cors: false,
     graphiql: false,
     landingPage: false,

@@ -4,7 +4,8 @@ import { closedToKeys } from '@/lib/base/terms/scopes';
 import { quote } from '@/lib/base/text';
 import type { Database } from '@/lib/platform/db/client';
 import type { Auth } from '@/lib/server/auth/server';
-import { isMeantForAnother, personChanged, withCause } from '@/lib/server/auth/session';
+import { isMeantForAnother, personChanged } from '@/lib/server/auth/session';
+import { whoIsSignedIn } from '@/lib/server/auth/signed-in';
 import { apiKeyIn, authenticateKey } from '@/lib/services/api-keys/authenticate';
 import type { Actor } from '@/lib/services/service';
 import { requireMembership } from '@/lib/services/workspaces/membership';
@@ -42,15 +43,12 @@ async function identifyKey(db: Database, token: string, headers: Headers): Promi
 }
 
 async function identifyPerson(db: Database, auth: Auth, headers: Headers): Promise<Identity> {
-  const session = await withCause(db, auth.api.getSession({ headers, returnHeaders: true }));
-  if (!session.response || isMeantForAnother(headers, session.response.user.id)) {
-    const refuse = () => Promise.reject(session.response ? personChanged() : signedOut());
+  const signedIn = await whoIsSignedIn(db, auth, headers);
+  if (!signedIn || isMeantForAnother(headers, signedIn.user.id)) {
+    const refuse = () => Promise.reject(signedIn ? personChanged() : signedOut());
     return { id: null, person: refuse, actor: refuse, renewedCookies: [] };
   }
-  const {
-    user,
-    session: { id: sessionId },
-  } = session.response;
+  const { user, sessionId, renewedCookies } = signedIn;
   let actor: Promise<Actor> | undefined;
   return {
     id: `person ${user.id}`,
@@ -64,6 +62,6 @@ async function identifyPerson(db: Database, auth: Auth, headers: Headers): Promi
       }));
       return actor;
     },
-    renewedCookies: session.headers.getSetCookie(),
+    renewedCookies,
   };
 }

@@ -12,7 +12,7 @@ import { isFamilySending } from './waits/family';
 
 const seeded = {
   seed: Number(process.env.PROPERTY_SEED ?? 20_270_102),
-  numRuns: Number(process.env.PROPERTY_RUNS ?? 30),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? (process.env.TEST_SERVERS ? 30 : 10)),
   endOnFailure: true,
 };
 

@@ -1,5 +1,7 @@
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { currentRequestId } from '@/lib/platform/request-id';
+import { rightOfWay } from '@/lib/platform/right-of-way';
 import { bind } from './bind';
 import type { Config } from './config';
 import { frontDoor } from './front-door';
@@ -29,14 +31,17 @@ export async function listen(
 ): Promise<HttpServer> {
   let handle = unavailable;
   const route = withLiveness((request, response) => handle(request, response));
-  const admit = monitor.observe(frontDoor(config, dev, route));
+  const admit = frontDoor(config, dev, route);
   const underWay = new Set<Promise<unknown>>();
-  const server = createServer((request, response) => {
-    const done = new Promise((resolve) => response.once('close', resolve));
-    underWay.add(done);
-    void done.then(() => underWay.delete(done));
-    admit(request, response);
-  });
+  const server = createServer(
+    monitor.observe((request, response) => {
+      const done = new Promise((resolve) => response.once('close', resolve));
+      underWay.add(done);
+      void done.then(() => underWay.delete(done));
+      rightOfWay.note(currentRequestId() ?? '', done);
+      admit(request, response);
+    }),
+  );
   const port = await bind(server, config);
 
   return {

@@ -3,6 +3,7 @@ import type { Chunks } from '@/lib/node-kit/abilities/files';
 import { Refusal } from '@/lib/node-kit/server/trigger';
 import { heapLimit } from '@/lib/platform/memory';
 import { RETRY_AFTER } from '@/lib/platform/outage';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import { type Claim, Room } from '@/lib/platform/room';
 
 const PATIENCE_MS = 30_000;
@@ -90,6 +91,7 @@ export class Intake {
           throw busy();
         })),
     );
+    await rightOfWay.giveWay(() => bytes > HEAVY_BYTES);
   }
 }
 

@@ -12,6 +12,7 @@ import { authSecretOf, loadKeys, loadSharedKeys } from './keys';
 import { type Cleanup, runUntilStopped } from './lifetime';
 import { startMonitor } from './monitoring/monitor';
 import type { startNext } from './next-server';
+import { isApiAddress, serveApi } from './serve-api';
 
 interface ServeOptions {
   dev: boolean;
@@ -54,7 +55,9 @@ async function startParts(
   cleanups.push(next.close, http.close, app.endStreams, monitor.ready(app.db));
   const notice = await setupNotice(app.db, config, authSecretOf(config, keys));
   if (notice) console.log(notice);
+  const api = serveApi(app.graphql);
   http.open((request, response) => {
+    if (isApiAddress(request.url)) return api(request, response);
     if (isCallbackAddress(request.url)) return app.callback(request, response);
     return (isWebhookAddress(request.url) ? app.webhook : next.handle)(request, response);
   });

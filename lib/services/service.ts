@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { isLongerThan } from '@/lib/base/json';
 import { parseInput } from '@/lib/base/parse';
 import { type Permission, type Role, requirePermission } from '@/lib/base/terms/permissions';
 import type { Engine } from '@/lib/engine/engine';
@@ -6,6 +7,7 @@ import type { AppRunner } from '@/lib/features/apps/server/app-runner';
 import type { Connector } from '@/lib/platform/connections/connector';
 import { type Database, type Queryable, type Transaction, transaction } from '@/lib/platform/db/client';
 import { scopeToWorkspace, type WorkspaceDb } from '@/lib/platform/db/workspace-db';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import type { Keyring } from '@/lib/platform/vault/keyring';
 import { type AuditEntry, type Author, recordAudit } from './audit/record';
 
@@ -104,7 +106,10 @@ export function defineWrite<Input extends z.ZodType, Result>(
       for (const entry of entries) await recordAudit(tx, actor.workspace.id, actor, entry);
       return outcome;
     };
-    const result = await transaction(caller.db, write, input);
+    const result = await rightOfWay.inTurn(
+      () => isLongerThan(input, HEAVY_BYTES),
+      () => transaction(caller.db, write, input),
+    );
     for (const work of followUps) await work();
     return result;
   };

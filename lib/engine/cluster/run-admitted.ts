@@ -24,7 +24,8 @@ export async function runAdmitted(job: Job, admission: Admission, services: JobS
   const seat = await admission.admit(job, weight, signal);
   if (!seat) return void (await outlastOutage(() => supersede(db, queue, job), signal, log));
   try {
-    await runJob(job, { ...services, draining: seat.draining, budget: seat.budget });
+    const storedBytes = weight.inputBytes + weight.storedBytes;
+    await runJob(job, { ...services, draining: seat.draining, budget: seat.budget, storedBytes });
   } finally {
     seat.leave();
   }

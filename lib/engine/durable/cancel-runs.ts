@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNull, type SQL } from 'drizzle-orm';
 import type { Transaction } from '@/lib/platform/db/client';
-import { runs } from '@/lib/platform/db/schema/runs';
+import { runDetails, runs } from '@/lib/platform/db/schema/runs';
 import type { EngineWrites } from '../engine';
 import { familyOf, isOpen } from '../waits/family';
 import { announcement } from './announce';
@@ -28,7 +28,7 @@ export async function cancelWithChildren(
       .update(runs)
       .set({ status: 'CANCELLED', endedAt: new Date() })
       .where(and(inArray(runs.id, ids), isOpen))
-      .returning();
+      .returning(runDetails);
     for (const run of ended) {
       await runEnded(tx, run, engine);
       cancelled.push(run.id);

@@ -1,7 +1,9 @@
+import { isLongerThan } from '@/lib/base/json';
 import { hasFinished } from '@/lib/base/terms/statuses';
 import type { Answer } from '@/lib/node-kit/answer';
 import type { Database } from '@/lib/platform/db/client';
 import type { Logger } from '@/lib/platform/log';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import type { EffectRecord, Step } from '@/lib/workflow/run';
 import type { EngineWrites } from '../engine';
 import { fitsOneStatement, saveCheckpointAtOnce } from './checkpoint-at-once';
@@ -177,10 +179,14 @@ export class Checkpoints {
     }
     const save = () => outlastOutage(() => this.#save(checkpoint), signal, log);
     const [startedAt, unkept] = [Date.now(), this.#unkept];
-    const run = await (this.#newRun?.save(checkpoint, save) ?? save()).catch((error) => {
-      this.lastWrittenAt = 0;
-      throw error;
-    });
+    const isHeavy = () =>
+      isLongerThan([rows.map(({ output }) => output), effects, this.#newRun?.unstoredInput], HEAVY_BYTES);
+    const run = await rightOfWay
+      .inTurn(isHeavy, () => this.#newRun?.save(checkpoint, save) ?? save())
+      .catch((error) => {
+        this.lastWrittenAt = 0;
+        throw error;
+      });
     for (const step of steps) {
       if (this.#unsaved.get(step.number) === step) this.#unsaved.delete(step.number);
       this.#stored[hasFinished(step) ? 'delete' : 'add'](step.number);

@@ -36,6 +36,10 @@ export class NewRun {
     return this.state === 'begun' || this.state === 'whole';
   }
 
+  get unstoredInput(): FirstWrite['run']['input'] {
+    return this.isStored ? [] : this.#options.row.input;
+  }
+
   get callerWaits(): boolean {
     return this.#options.callerWaits;
   }

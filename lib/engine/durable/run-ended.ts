@@ -1,5 +1,5 @@
 import type { Transaction } from '@/lib/platform/db/client';
-import type { runs } from '@/lib/platform/db/schema/runs';
+import type { RunDetails } from '@/lib/platform/db/schema/runs';
 import type { EngineWrites } from '../engine';
 import { wakeCaller } from '../triggers/answers';
 import { noticeFailure } from '../triggers/failures';
@@ -9,11 +9,8 @@ import { stopAwaitedCalls } from '../waits/family';
 import { announce } from './announce';
 import { reportEnded } from './run-events';
 
-/** The run's row, as it is once it has SUCCEEDED, FAILED or been CANCELLED. */
-export type EndedRun = typeof runs.$inferSelect;
-
 /** A hook that throws keeps the run from ending, so it catches the refusals that it expects. */
-type RunEndedHook = (tx: Transaction, run: EndedRun, engine: EngineWrites) => Promise<void>;
+type RunEndedHook = (tx: Transaction, run: RunDetails, engine: EngineWrites) => Promise<void>;
 
 const hooks: RunEndedHook[] = [
   wakeCaller,
@@ -25,7 +22,7 @@ const hooks: RunEndedHook[] = [
 ];
 
 /** Called once for each run, in the transaction that ends it, after its steps are stored. */
-export async function runEnded(tx: Transaction, run: EndedRun, engine: EngineWrites): Promise<void> {
+export async function runEnded(tx: Transaction, run: RunDetails, engine: EngineWrites): Promise<void> {
   for (const hook of hooks) await hook(tx, run, engine);
   if (run.status === 'SUCCEEDED') return;
   for (const called of await stopAwaitedCalls(tx, run.id)) await runEnded(tx, called, engine);

@@ -1,6 +1,7 @@
 import { shorten } from '@/lib/base/text';
 import type { Connector } from '@/lib/platform/connections/connector';
 import type { StoredFiles } from '@/lib/platform/files/stored-files';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import type { Sandbox } from '@/lib/platform/sandbox/sandbox';
 import type { Keyring } from '@/lib/platform/vault/keyring';
 import type { SecretFinder } from '@/lib/platform/vault/secret-finder';
@@ -26,6 +27,8 @@ export interface JobServices extends StoreServices {
   keyring?: Keyring;
   origin: string;
   budget?: RunBudget;
+  /** How much of the run there is to read. */
+  storedBytes?: number;
 }
 
 /** For the first job of a run that has no row yet. */
@@ -42,10 +45,15 @@ export interface Beginning {
  * It rejects when the run's state could not be stored.
  */
 export async function runJob(job: Job, services: JobServices, beginning?: Beginning): Promise<void> {
-  const { db, engine, sandbox, connector, keyring, log, signal } = services;
+  const { db, engine, sandbox, connector, keyring, log, signal, storedBytes = 0 } = services;
   const driver = new StoringDriver(job, services, beginning);
   try {
-    const run = beginning?.state ?? (await outlastOutage(() => claimRun(db, job), signal, log));
+    const claim = () =>
+      rightOfWay.inTurn(
+        () => storedBytes > HEAVY_BYTES,
+        () => claimRun(db, job),
+      );
+    const run = beginning?.state ?? (await outlastOutage(claim, signal, log));
     if (!run) return;
     driver.restore(run);
     const place = { workspaceId: job.workspaceId, environment: run.place.environment };

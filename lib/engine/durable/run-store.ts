@@ -3,7 +3,7 @@ import type { JsonObject } from '@/lib/base/json';
 import type { RunStatus } from '@/lib/base/terms/statuses';
 import type { Answer } from '@/lib/node-kit/answer';
 import { type Database, type Transaction, transaction } from '@/lib/platform/db/client';
-import { runs, steps } from '@/lib/platform/db/schema/runs';
+import { runDetails, runs, steps } from '@/lib/platform/db/schema/runs';
 import type { Sealed } from '@/lib/platform/vault/keyring';
 import { readRunVariables } from '@/lib/platform/vault/variables';
 import type { RunFailure, Step } from '@/lib/workflow/run';
@@ -138,7 +138,7 @@ export function saveCheckpoint(
         .update(runs)
         .set({ endedAt: new Date() })
         .where(eq(runs.id, job.runId))
-        .returning();
+        .returning(runDetails);
       if (ended) await runEnded(tx, ended, engine);
     }
     return { status: run.status, watched: run.watched };

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { orAbort } from '@/lib/base/or-abort';
 import { hasFinished } from '@/lib/base/terms/statuses';
 import type { RunFailure, Step } from '@/lib/workflow/run';
-import { orAbort } from '../step/or-abort';
 import { runStep } from '../step/run-step';
 import type { StepRequest } from '../step/step-at-work';
 import { deferred } from './deferred';

@@ -1,5 +1,6 @@
-import { type JsonObject, stringifyJson } from '@/lib/base/json';
+import { isLongerThan, type JsonObject, stringifyJson } from '@/lib/base/json';
 import { StepFailure } from '@/lib/node-kit/step-failure';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import type { PortItems, Step } from '@/lib/workflow/run';
 import type { RunRequest } from '../run/run-driver';
 import { contextFor } from './context';
@@ -51,6 +52,7 @@ async function execute(work: StepAtWork): Promise<void> {
   if (standIn) emitStandIn(standIn, items);
   else {
     if (work.effect !== 'none') await prepareForEffect(work);
+    await rightOfWay.giveWay(() => isLongerThan(items.json, HEAVY_BYTES));
     await underSettings(work, (limit) =>
       prepared.execute(contextFor({ scope: work.makeScope('all items'), limit, ...work })),
     );

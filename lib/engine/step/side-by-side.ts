@@ -1,6 +1,6 @@
 import { MAX_ATTEMPTS_KEPT } from '@/lib/base/limits';
+import { orAbort } from '@/lib/base/or-abort';
 import { StepFailure } from '@/lib/node-kit/step-failure';
-import { orAbort } from './or-abort';
 import type { StepTry } from './step-at-work';
 import { Turn } from './turn';
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { plural } from '@/lib/base/text';
 import type { Traffic } from '@/lib/node-kit/abilities/network';
 import { MAX_RETRY_DELAY_SECONDS } from '@/lib/node-kit/settings';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { deferred } from '../run/deferred';
 import type { RunEnvironment, RunRequest } from '../run/run-driver';
@@ -48,7 +49,11 @@ export class StepTraffic {
       },
       backOff: (refusal) => this.#backOff(work, refusal),
       roomForLargeAnswer: () => work.limit.except(() => this.#room()),
-      roomToParse: (bytes) => work.limit.except(async () => work.run.budget?.expect?.(bytes)),
+      roomToParse: (bytes) =>
+        work.limit.except(async () => {
+          await work.run.budget?.expect?.(bytes);
+          await rightOfWay.giveWay(() => bytes > HEAVY_BYTES);
+        }),
     };
   }
 

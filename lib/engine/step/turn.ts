@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_ATTEMPTS_KEPT, MAX_REPEATS_KEPT } from '@/lib/base/limits';
+import { orAbort } from '@/lib/base/or-abort';
 import type { ItemRange } from '@/lib/node-kit/items';
 import type { FailedAttempt, Step } from '@/lib/workflow/run';
 import type { TimeLimit } from './attempts';
-import { orAbort } from './or-abort';
 import type { SendGate } from './send-gate';
 import type { Seat } from './throttle';
 

@@ -1,7 +1,7 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import { pathTo } from '@/lib/base/terms/pages';
 import { type Transaction, transaction } from '@/lib/platform/db/client';
-import { runs } from '@/lib/platform/db/schema/runs';
+import { type RunDetails, runs } from '@/lib/platform/db/schema/runs';
 import { failureNotices, triggers } from '@/lib/platform/db/schema/triggers';
 import { workflows } from '@/lib/platform/db/schema/workflows';
 import type { EngineWrites } from '../engine';
@@ -10,13 +10,15 @@ import { current, holdWorkflow, isRowOf } from './rows';
 
 const BATCH = 200;
 
-type Run = typeof runs.$inferSelect;
-
 /**
  * Leaves a notice for each trigger that watches a failed run's workflow. The clock starts their runs, one in a
  * transaction as metering needs, so nothing about them can keep this run from ending.
  */
-export async function noticeFailure(tx: Transaction, run: Run, { catalogue }: EngineWrites): Promise<void> {
+export async function noticeFailure(
+  tx: Transaction,
+  run: RunDetails,
+  { catalogue }: EngineWrites,
+): Promise<void> {
   const { id: runId, workspaceId, workflowId, environment, version, trigger, failure } = run;
   if (run.status !== 'FAILED' || version === null) return;
   const listening = await tx
@@ -64,7 +66,7 @@ export async function noticeFailure(tx: Transaction, run: Run, { catalogue }: En
 /** The handling of a failure is never handled in turn, so no chain of them can go on for ever. */
 async function stemsFromFailure(
   tx: Transaction,
-  run: Pick<Run, 'trigger' | 'parentRunId'>,
+  run: Pick<RunDetails, 'trigger' | 'parentRunId'>,
 ): Promise<boolean> {
   if (run.parentRunId === null) return run.trigger === 'FAILURE';
   const [caller] = await tx

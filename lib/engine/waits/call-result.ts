@@ -5,15 +5,13 @@ import { quote } from '@/lib/base/text';
 import type { CallResult } from '@/lib/node-kit/abilities/waits';
 import type { Catalogue } from '@/lib/node-kit/catalogue';
 import type { Transaction } from '@/lib/platform/db/client';
-import type { runs } from '@/lib/platform/db/schema/runs';
+import { type RunDetails, runs } from '@/lib/platform/db/schema/runs';
 import { workflows } from '@/lib/platform/db/schema/workflows';
 import type { Step } from '@/lib/workflow/run';
 import { readSteps } from '../durable/read-steps';
 import type { EngineWrites } from '../engine';
 import { Lineage } from '../run/lineage';
 import { type ResultItem, readResult } from '../run/run-result';
-
-type Run = typeof runs.$inferSelect;
 
 /** Comes before the lock on a run that is about to end, since its end resumes its caller. */
 export async function lockCaller(tx: Transaction, runId: string): Promise<void> {
@@ -22,7 +20,7 @@ export async function lockCaller(tx: Transaction, runId: string): Promise<void> 
 }
 
 /** Tells the step that waits for this run, if one does, how it ended. */
-export async function returnToCaller(tx: Transaction, run: Run, engine: EngineWrites): Promise<void> {
+export async function returnToCaller(tx: Transaction, run: RunDetails, engine: EngineWrites): Promise<void> {
   if (run.parentRunId === null || run.awaitedByStep === null) return;
   const result =
     run.status === 'SUCCEEDED'
@@ -32,10 +30,17 @@ export async function returnToCaller(tx: Transaction, run: Run, engine: EngineWr
   await engine.resumeStep(tx, { runId: run.parentRunId, step: run.awaitedByStep, value });
 }
 
-async function tracedResult(catalogue: Catalogue, tx: Transaction, run: Run): Promise<CallResult['items']> {
+async function tracedResult(
+  catalogue: Catalogue,
+  tx: Transaction,
+  run: RunDetails,
+): Promise<CallResult['items']> {
   const result = await readResult(catalogue, tx, run.id);
-  if (run.input.length <= 1) return tracedItems(result);
-  return tracedItems(result, await readSteps(tx, run.id));
+  const [given] = await tx
+    .select({ count: sql<number>`json_array_length(${runs.input})` })
+    .from(runs)
+    .where(eq(runs.id, run.id));
+  return tracedItems(result, given && given.count > 1 ? await readSteps(tx, run.id) : undefined);
 }
 
 /** Given the run's steps, in order, it says of each item which of those that were sent it came from. */
@@ -56,7 +61,7 @@ export function tracedItems(
   });
 }
 
-async function describeEnd(tx: Transaction, { workflowId, failure }: Run): Promise<string> {
+async function describeEnd(tx: Transaction, { workflowId, failure }: RunDetails): Promise<string> {
   const [workflow] = await tx
     .select({ name: workflows.name })
     .from(workflows)

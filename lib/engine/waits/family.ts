@@ -14,12 +14,10 @@ import {
 import { MAX_OVERLAPPING_STEPS } from '@/lib/base/limits';
 import { hasEnded, RUN_STATUSES, type RunStatus, UNFINISHED } from '@/lib/base/terms/statuses';
 import type { Queryable, Transaction } from '@/lib/platform/db/client';
-import { runs, steps } from '@/lib/platform/db/schema/runs';
+import { type RunDetails, runDetails, runs, steps } from '@/lib/platform/db/schema/runs';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { announcement } from '../durable/announce';
 import { closeOpenSteps } from '../durable/step-store';
-
-type Run = typeof runs.$inferSelect;
 
 const IDS_PER_STATEMENT = 5_000;
 
@@ -80,7 +78,7 @@ export async function setFamilyStatus(
   tx: Transaction,
   id: string,
   { from, to, only }: { from: SQL; to: RunStatus; only?: SQL },
-): Promise<Pick<Run, 'id' | 'workspaceId' | 'job' | 'asleep'>[]> {
+): Promise<Pick<RunDetails, 'id' | 'workspaceId' | 'job' | 'asleep'>[]> {
   const changed = [];
   const { workspaceId, job, asleep } = runs;
   for await (const ids of familyOf(tx, id, only)) {
@@ -120,13 +118,13 @@ export async function isFamilySending(db: Queryable, id: string): Promise<boolea
  * Stops the runs that an unsuccessful run was waiting for, and resolves to those that are cancelled at once.
  * One that is at work is paused, so that its writes in flight are recorded, and then meets `cancelIfOrphaned`.
  */
-export async function stopAwaitedCalls(tx: Transaction, callerId: string): Promise<Run[]> {
+export async function stopAwaitedCalls(tx: Transaction, callerId: string): Promise<RunDetails[]> {
   const called = await tx
     .select({ id: runs.id, asleep: runs.asleep })
     .from(runs)
     .where(and(eq(runs.parentRunId, callerId), isAwaited, isOpen))
     .for('no key update');
-  const cancelled: Run[] = [];
+  const cancelled: RunDetails[] = [];
   for (const { id, asleep } of called) {
     if (asleep) cancelled.push(...(await cancel(tx, id)));
     else await setFamilyStatus(tx, id, { from: isOpen, to: 'PAUSED', only: isAwaited });
@@ -135,18 +133,18 @@ export async function stopAwaitedCalls(tx: Transaction, callerId: string): Promi
 }
 
 /** For a paused run that has come to rest. Resolves to its row, if nobody waits for it any more. */
-export async function cancelIfOrphaned(tx: Transaction, id: string): Promise<Run | undefined> {
+export async function cancelIfOrphaned(tx: Transaction, id: string): Promise<RunDetails | undefined> {
   const callerHasEnded = sql`exists (
     select from runs caller where caller.id = runs.parent_run_id and caller.ended_at is not null)`;
   return (await cancel(tx, id, and(isAwaited, callerHasEnded)))[0];
 }
 
-async function cancel(tx: Transaction, id: string, when?: SQL): Promise<Run[]> {
+async function cancel(tx: Transaction, id: string, when?: SQL): Promise<RunDetails[]> {
   const ended = await tx
     .update(runs)
     .set({ status: 'CANCELLED', endedAt: new Date() })
     .where(and(eq(runs.id, id), when))
-    .returning();
+    .returning(runDetails);
   if (ended.length > 0) await closeOpenSteps(tx, id, 'CANCELLED');
   return ended;
 }

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
-import type { RequestInit, Response } from 'undici';
+import type { Readable } from 'node:stream';
+import type { Headers, HeadersInit } from 'undici';
 import type { ConnectionValues } from '../define-connection';
 import type { Chunks } from './files';
 
@@ -32,12 +33,27 @@ export interface Traffic {
 }
 
 /** The one way by which Flowgrid sends HTTP to an address that a user chose. */
-export type Outbound = (url: URL, init: OutboundInit) => Promise<Response>;
+export type Outbound = (url: URL, init: OutboundInit) => Promise<Reply>;
 
 /** The way out through a connection. One to a service says where that service's API is. */
 export type ConnectedOutbound = Outbound & { baseUrl?: string; traffic?: Traffic };
 
-export interface OutboundInit extends Omit<RequestInit, 'dispatcher'> {
+export interface Reply {
+  /** Where it came from, after redirects. */
+  url: URL;
+  status: number;
+  statusText: string;
+  headers: Headers;
+  /** Unpacked. Read it to its end, or destroy it. */
+  body: Readable;
+}
+
+export interface OutboundInit {
+  method?: string;
+  headers?: HeadersInit;
+  body?: string | Uint8Array | URLSearchParams | StreamedBody;
+  signal?: AbortSignal;
+  redirect?: 'follow' | 'manual';
   maxRedirects?: number;
   anyCertificate?: boolean;
   /** Whether an address or a body holds a secret that may not go to another origin. */

@@ -119,11 +119,12 @@ export class Connector {
     try {
       const send = await this.outboundFor(connection, mask);
       const signal = AbortSignal.timeout(ANSWER_SECONDS * 1000);
-      const { ok, status, body } = await send(url, {
-        headers: { 'user-agent': 'Flowgrid', ...headers },
+      const { status, body } = await send(url, {
+        headers,
         signal,
       });
-      await body?.cancel();
+      body.destroy();
+      const ok = status >= 200 && status < 300;
       const advice = REFUSALS[status] ?? hint;
       return { ok, message: `GET ${url.host}${url.pathname} answered ${status}.${ok ? '' : ` ${advice}`}` };
     } catch (error) {

@@ -1,4 +1,4 @@
-import { Response } from 'undici';
+import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { connectionType } from '@/lib/catalogue/connection-types';
 import { Mask } from '@/lib/platform/vault/mask';
@@ -10,7 +10,11 @@ async function follow(hosts, [first, ...locations], status = 302) {
   async function outbound(_url, { method, headers, body }) {
     sent.push({ method, body, key: headers.get('x-key') });
     const location = locations.shift();
-    return new Response(null, location ? { status, headers: { location } } : {});
+    return {
+      status: location ? status : 200,
+      headers: new Headers(location && { location }),
+      body: Readable.from([]),
+    };
   }
   const connection = {
     definition: connectionType('api_key'),

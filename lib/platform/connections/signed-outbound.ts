@@ -1,5 +1,10 @@
-import { Headers, type Response } from 'undici';
-import { type ConnectedOutbound, type Outbound, RequestRefused } from '@/lib/node-kit/abilities/network';
+import { Headers } from 'undici';
+import {
+  type ConnectedOutbound,
+  type Outbound,
+  type Reply,
+  RequestRefused,
+} from '@/lib/node-kit/abilities/network';
 import { allowsUrl } from '@/lib/node-kit/connection-hosts';
 import { apiOf, bearer, type Credential, credentialOf } from '@/lib/node-kit/define-connection';
 import { followRedirects } from '@/lib/platform/outbound/redirects';
@@ -17,21 +22,21 @@ export function signedOutbound(connection: OpenConnection, services: TokenServic
   const { definition: type, values } = connection;
   const accessToken = new AccessToken(connection, services);
 
-  function sendWith(credential: Credential, url: URL, init: Init): Promise<Response> {
+  function sendWith(credential: Credential, url: URL, init: Init): Promise<Reply> {
     if (credential.secret === '') return outbound(url, init);
     mask.add(credential.secret);
     return outbound(...attach(credential, url, init));
   }
 
-  async function sendSigned(url: URL, init: Init): Promise<Response> {
+  async function sendSigned(url: URL, init: Init): Promise<Reply> {
     const credential = credentialOf(type, values, url);
     if (credential) return sendWith(credential, url, init);
     if (!type.grant) throw new RequestRefused('The connection is not one for HTTP requests. Choose another.');
-    const signal = init.signal ?? undefined;
+    const { signal } = init;
     const token = await accessToken.get({ signal });
     const response = await sendWith(bearer(token), url, init);
     if (response.status !== 401) return response;
-    await response.body?.cancel();
+    response.body.destroy();
     return sendWith(bearer(await accessToken.get({ rejected: token, signal })), url, init);
   }
 

@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { startLoopbackServer } from '@/lib/platform/testing/loopback-server';
@@ -43,7 +44,7 @@ test.each(['127.0.0.1', 'inside.test'])(
   'a listed host is reached, but not its redirect to %s',
   async (host) => {
     const outbound = createOutbound(['listed.test'], toLoopback);
-    expect(await (await outbound(at('LISTED.test'), {})).text()).toBe('reached');
+    expect(await text((await outbound(at('LISTED.test'), {})).body)).toBe('reached');
     await expect(outbound(at('listed.test', `?to=${at(host)}`), {})).rejects.toThrow(
       `refuses to call ${host}`,
     );

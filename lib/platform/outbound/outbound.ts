@@ -1,7 +1,8 @@
-import { Agent, buildConnector, type Dispatcher, fetch, Headers, type HeadersInit } from 'undici';
-import { type Outbound, RequestRefused, StreamedBody } from '@/lib/node-kit/abilities/network';
+import { Agent, buildConnector } from 'undici';
+import type { Outbound } from '@/lib/node-kit/abilities/network';
 import type { Mask } from '@/lib/platform/vault/mask';
 import { AddressGuard, type Resolver, resolveByDns } from './address-guard';
+import { exchange } from './exchange';
 import { followRedirects } from './redirects';
 
 /** The guard sits where sockets are opened, so it also meets each hop of a redirect. */
@@ -9,41 +10,8 @@ export function createOutbound(allowHosts: readonly string[], resolve: Resolver 
   const guard = new AddressGuard(allowHosts, resolve);
   const checking = guardedAgent(guard);
   const trusting = guardedAgent(guard, { rejectUnauthorized: false });
-  const send: Outbound = (url, { anyCertificate, ...init }) => {
-    let dispatcher: Dispatcher = anyCertificate ? trusting : checking;
-    const { body, method } = init;
-    // These pass `fetch` by. It would make each a stream and keep a copy of that, and it refuses a body with GET,
-    // though HTTP allows one and search servers ask for it.
-    const isPlain = typeof body === 'string' || body instanceof Uint8Array || body instanceof StreamedBody;
-    if (isPlain || (body && (method === 'GET' || method === 'HEAD'))) {
-      const described = isPlain && describe(body, init.headers);
-      dispatcher = dispatcher.compose(
-        (dispatch) => (options, handler) =>
-          dispatch(
-            { ...options, headers: { ...options.headers, ...described }, body } as typeof options,
-            handler,
-          ),
-      );
-      init.body = undefined;
-    }
-    return fetch(url, { ...init, dispatcher }).catch((error) => {
-      throw error?.cause instanceof RequestRefused ? error.cause : error;
-    });
-  };
+  const send: Outbound = (url, init) => exchange(init.anyCertificate ? trusting : checking, url, init);
   return (url, init) => followRedirects(send, url, init);
-}
-
-/** The headers that `fetch` would have added for this body. */
-function describe(
-  body: string | Uint8Array | StreamedBody,
-  given: HeadersInit | undefined,
-): Record<string, string> {
-  const size = body instanceof StreamedBody ? body.size : Buffer.byteLength(body);
-  const isUntypedText = typeof body === 'string' && !new Headers(given).has('content-type');
-  return {
-    'content-length': String(size),
-    ...(isUntypedText && { 'content-type': 'text/plain;charset=UTF-8' }),
-  };
 }
 
 /** Tells redirects of the secrets that a step knows. */

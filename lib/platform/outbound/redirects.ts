@@ -1,19 +1,24 @@
-import { Headers, type Response } from 'undici';
+import { Headers } from 'undici';
 import { MAX_REDIRECTS } from '@/lib/base/hosts';
 import { plural } from '@/lib/base/text';
-import { type OutboundInit, RequestRefused, StreamedBody } from '@/lib/node-kit/abilities/network';
+import {
+  type OutboundInit,
+  type Reply,
+  RequestRefused,
+  StreamedBody,
+} from '@/lib/node-kit/abilities/network';
 import { bodyHoldsCredential, harmlessHeaders, leavesOrigin, repeatsCredential } from './credentials';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const OVERLAP_BYTES = 32 * 1024;
 
-/** In place of `fetch`'s own way, which lets nobody look at a hop. `beforeHop` may refuse one by throwing. */
+/** `beforeHop` may refuse one by throwing. */
 export async function followRedirects(
-  send: (url: URL, init: OutboundInit) => Promise<Response>,
+  send: (url: URL, init: OutboundInit) => Promise<Reply>,
   firstUrl: URL,
   firstInit: OutboundInit,
   beforeHop?: (from: URL, next: URL, location: string) => void,
-): Promise<Response> {
+): Promise<Reply> {
   const { maxRedirects = MAX_REDIRECTS, redirect = 'follow' } = firstInit;
   if (redirect !== 'follow') return send(firstUrl, firstInit);
   let url = firstUrl;
@@ -22,7 +27,7 @@ export async function followRedirects(
     const response = await send(url, init);
     const location = REDIRECTS.includes(response.status) && response.headers.get('location');
     if (!location) return response;
-    await response.body?.cancel();
+    response.body.destroy();
 
     // A header is read as Latin-1, but servers write this one in UTF-8.
     const address = Buffer.from(location, 'latin1').toString();

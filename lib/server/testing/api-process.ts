@@ -14,7 +14,7 @@ const handle: RequestListener = async (incoming, outgoing) => {
     body: Readable.toWeb(incoming),
     duplex: 'half',
   } as RequestInit);
-  const response = await currentApp()[incoming.url === '/api/graphql' ? 'graphql' : 'auth'](request);
+  const response = await currentApp().auth(request);
   outgoing.writeHead(response.status, [...response.headers].flat());
   await (response.body ?? new Blob().stream())
     .pipeTo(Writable.toWeb(outgoing))

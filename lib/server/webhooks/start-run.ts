@@ -1,6 +1,7 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { AppError } from '@/lib/base/errors';
 import { newId } from '@/lib/base/ids';
+import { isLongerThan } from '@/lib/base/json';
 import { startTriggeredRun } from '@/lib/engine/durable/start-triggered-run';
 import type { RunHere } from '@/lib/engine/engine';
 import type { TriggerServices } from '@/lib/engine/triggers/fire-trigger';
@@ -9,6 +10,7 @@ import type { Item } from '@/lib/node-kit/items';
 import { Refusal } from '@/lib/node-kit/server/trigger';
 import { type Transaction, transaction } from '@/lib/platform/db/client';
 import { testListeners, webhookCalls } from '@/lib/platform/db/schema/triggers';
+import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import { hashToken } from '@/lib/services/tokens';
 import { type Endpoint, isListening, notServed } from './find-endpoint';
 
@@ -39,7 +41,7 @@ export async function startWebhookRun(
     version !== undefined && !keyHash && (await engine.startHere({ ...run, version }, callerWaits));
   if (here) return { runId: run.id, isRepeat: false, here };
 
-  return transaction(db, async (tx) => {
+  async function store(tx: Transaction): Promise<StartedRun> {
     const earlier = keyHash && (await holdKey(tx, keyHash));
     if (earlier) return { runId: earlier, isRepeat: true };
     const isServed = (await holdWorkflow(tx, workflowId)) && (!test || (await holdListener(tx, test.id)));
@@ -54,7 +56,11 @@ export async function startWebhookRun(
     if (test) await tx.update(testListeners).set({ runId }).where(eq(testListeners.id, test.id));
     if (keyHash || callerWaits) await tx.insert(webhookCalls).values({ runId, workspaceId, keyHash });
     return { runId, isRepeat: false };
-  });
+  }
+  return rightOfWay.inTurn(
+    () => isLongerThan(input, HEAVY_BYTES),
+    () => transaction(db, store),
+  );
 }
 
 /** Requests with one key take turns, so the second finds the run of the first. */

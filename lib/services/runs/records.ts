@@ -1,20 +1,11 @@
 import { eq, getTableColumns, sql } from 'drizzle-orm';
 import { AppError } from '@/lib/base/errors';
 import { quote } from '@/lib/base/text';
-import { runs, steps } from '@/lib/platform/db/schema/runs';
+import { type RunDetails, runDetails, runs, steps } from '@/lib/platform/db/schema/runs';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import type { AuditEntry } from '../audit/record';
 import { authorName } from '../author';
 
-const {
-  document: _document,
-  input: _input,
-  passwords: _passwords,
-  callbackKey: _key,
-  ...runDetails
-} = getTableColumns(runs);
-
-/** Without the data, which is large and read on demand. */
 export const runColumns = {
   ...runDetails,
   workflowName: sql<string>`(select w.name from workflows w where w.id = runs.workflow_id)`,
@@ -22,7 +13,7 @@ export const runColumns = {
   retriedAs: sql<string | null>`(select retry.id from runs retry where retry.retry_of = runs.id limit 1)`,
 };
 
-export type RunRecord = Omit<typeof runs.$inferSelect, 'document' | 'input' | 'passwords' | 'callbackKey'> & {
+export type RunRecord = RunDetails & {
   workflowName: string;
   startedByName: string | null;
   retriedAs: string | null;

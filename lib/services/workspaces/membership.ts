@@ -1,23 +1,24 @@
 // What a person can do as themselves, across workspaces. Being a member is the permission.
+
 import { and, desc, eq, sql } from 'drizzle-orm';
 import { AppError } from '@/lib/base/errors';
 import { parseInput } from '@/lib/base/parse';
 import { quote } from '@/lib/base/text';
 import type { Database } from '@/lib/platform/db/client';
+import { perDatabase } from '@/lib/platform/db/prepared';
 import { members, organizations, workspaces } from '@/lib/platform/db/schema/tenancy';
 import { byId } from '../inputs';
 import type { Actor } from '../service';
 
 export type Membership = Pick<Actor, 'organization' | 'workspace' | 'role' | 'ownsOrganization'>;
 
-/** The workspace opened last comes first. */
-export function listMemberships(db: Database, userId: string): Promise<Membership[]> {
-  return db
+const membershipsOf = perDatabase((db) =>
+  db
     .select({
       role: members.role,
       ownsOrganization: sql<boolean>`exists (
         select from members m join workspaces w on w.id = m.workspace_id
-        where m.user_id = ${userId} and m.role = 'owner'
+        where m.user_id = ${sql.placeholder('userId')} and m.role = 'owner'
           and w.is_primary and w.organization_id = organizations.id)`,
       workspace: { id: workspaces.id, name: workspaces.name },
       organization: { id: organizations.id, name: organizations.name },
@@ -25,8 +26,14 @@ export function listMemberships(db: Database, userId: string): Promise<Membershi
     .from(members)
     .innerJoin(workspaces, eq(workspaces.id, members.workspaceId))
     .innerJoin(organizations, eq(organizations.id, workspaces.organizationId))
-    .where(eq(members.userId, userId))
-    .orderBy(desc(members.openedAt));
+    .where(eq(members.userId, sql.placeholder('userId')))
+    .orderBy(desc(members.openedAt))
+    .prepare('memberships'),
+);
+
+/** The workspace opened last comes first. */
+export function listMemberships(db: Database, userId: string): Promise<Membership[]> {
+  return membershipsOf(db).execute({ userId });
 }
 
 export async function requireMembership(

@@ -1,6 +1,8 @@
 import { AppError } from '@/lib/base/errors';
 import { type Outbound, RequestRefused } from '@/lib/node-kit/abilities/network';
 
+const BODILESS = [204, 205, 304];
+
 /** For a library that brings its own requests. `subject` is what the refusal of a large answer calls it. */
 export function asFetch(send: Outbound, maxBytes: number, subject: string): typeof fetch {
   const tooLarge = () => new AppError('FAILED', `${subject} is larger than ${maxBytes / 2 ** 20} MB.`);
@@ -11,8 +13,8 @@ export function asFetch(send: Outbound, maxBytes: number, subject: string): type
     const { body, status, headers } = await send(url, request).catch((error) => {
       throw new AppError('FAILED', explainFailure(url, error), { retryable: true });
     });
-    const limited = body && upTo(maxBytes, body, tooLarge);
-    return new Response(limited as BodyInit | null, { status, headers: [...headers] });
+    const limited = BODILESS.includes(status) ? void body.resume() : upTo(maxBytes, body, tooLarge);
+    return new Response(limited as BodyInit | undefined, { status, headers: [...headers] });
   };
 }
 
@@ -36,7 +38,7 @@ export function explainFailure(url: URL, error: unknown): string {
   return `The request to ${url.host} failed (${causeOf(error)}). Check the address, and that the service is up.`;
 }
 
-/** `fetch` says only "fetch failed". The reason is in its cause, or in the first address that it tried. */
+/** The reason may be in an error's cause, or in the first address that was tried. */
 function causeOf(error: unknown): string {
   if (error instanceof AggregateError) return causeOf(error.errors[0]);
   if (!(error instanceof Error)) return String(error);

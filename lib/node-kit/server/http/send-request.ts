@@ -118,24 +118,18 @@ async function sendOnce({ url, ...request }: OutgoingRequest, options: SendOptio
   try {
     const redirect = params.followRedirects ? 'follow' : 'manual';
     const { maxRedirects, anyCertificate } = params;
-    const response = await outbound(url, {
+    const { body, ...head } = await outbound(url, {
       ...request,
       redirect,
       maxRedirects,
       anyCertificate,
       signal: stop.signal,
     });
-    const { status, statusText, headers } = response;
-    answer = await receive(
-      { url: new URL(response.url, url), status, statusText, headers },
-      withRoom(response.body ?? []),
-    );
+    answer = await receive(head, withRoom(body));
     // It keeps its room meanwhile, or answers that wait here could pile up.
     if (answer.bytes.length > LARGE_ANSWER_BYTES) await outbound.traffic?.roomToParse(answer.bytes.length);
     return answer;
   } catch (error) {
-    // A file that was being sent could not be read.
-    if (error instanceof TypeError && error.cause instanceof StepFailure) throw error.cause;
     if (error instanceof StepFailure || signal.aborted) throw error;
     if (stop.signal.aborted) {
       throw new StepFailure(

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { getTableColumns, sql } from 'drizzle-orm';
 import {
   type AnyPgColumn,
   boolean,
@@ -94,6 +94,18 @@ export const runs = pgTable(
       .where(sql`${table.status} = 'FAILED' and ${table.version} is not null`),
   ],
 );
+
+const {
+  document: _document,
+  input: _input,
+  passwords: _passwords,
+  callbackKey: _key,
+  ...details
+} = getTableColumns(runs);
+
+/** Without the data, which is large or secret, and read on demand. */
+export const runDetails = details;
+export type RunDetails = Pick<typeof runs.$inferSelect, keyof typeof runDetails>;
 
 /** One row for each run that no other called, once it has made a call. It counts those of its whole family. */
 export const families = pgTable('families', {
