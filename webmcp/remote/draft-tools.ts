@@ -11,7 +11,8 @@ import { defineTool } from '../define-tool';
 import { withFields } from '../result';
 import { environment, version, wholeNumber, workflowId } from '../tools/arguments';
 import { applyAll, CANVAS_EDITS, DISCONNECT, listOf } from '../tools/canvas-edit';
-import { nodeTypes, preview, read } from '../tools/canvas-read';
+import { preview, read } from '../tools/canvas-read';
+import { nodeTypes } from '../tools/node-types';
 import { openWorkflow, restorePointFor, surfaceOf } from './draft';
 
 /** No dialog can be got round here, and the restore point keeps the connections that a client removes. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { fitAnswer } from '../fit';
-import { nodeTypes } from './canvas-read';
+import { nodeTypes } from './node-types';
 
 test("every node's parameters reach an agent whole, and only a row too long for a result is spread", async () => {
   const spread = new Set();
