@@ -141,9 +141,10 @@ test('the examples in docs/agents/api.md work with a key', async () => {
   expect(answers.long.steps).toMatchObject([{ number: 1, status: 'SUCCEEDED' }]);
 
   const second = await startRun(key, answers.createWorkflow.id);
-  const server = await startLoopbackServer(({ url, ...request }) =>
-    app.graphql(new Request(`http://localhost${url}`, request)),
-  );
+  const server = await startLoopbackServer(async ({ url, ...request }) => {
+    const answer = await app.graphql(new Request(`http://localhost${url}`, request));
+    return Response.json(await answer.json());
+  });
   onTestFinished(() => server.close());
   const env = { PATH: process.env.PATH, FLOWGRID_URL: server.url, FLOWGRID_API_KEY: key.token };
   const outputOf = async (program, ...args) => (await promisify(execFile)(program, args, { env })).stdout;

@@ -45,9 +45,10 @@ vi.mock('@/lib/catalogue/generated/triggers.server', async (original) => {
 
   async function call({ params, network, signal }, method, path, body?) {
     const send = await network.connect(params.connection);
-    const response = await send(new URL(params.api + path), { method, body: JSON.stringify(body), signal });
-    if (!response.ok) throw new StepFailure(`The shop answered ${response.status}: ${await response.text()}`);
-    return response.json();
+    const reply = await send(new URL(params.api + path), { method, body: JSON.stringify(body), signal });
+    const said = await new Response(reply.body).text();
+    if (reply.status >= 300) throw new StepFailure(`The shop answered ${reply.status}: ${said}`);
+    return JSON.parse(said);
   }
   const find = async (context, url) =>
     (await call(context, 'GET', '/hooks')).find((hook) => hook.url === url);

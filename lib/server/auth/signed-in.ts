@@ -1,4 +1,4 @@
-import { and, eq, gt, sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '@/lib/platform/db/client';
 import { perDatabase } from '@/lib/platform/db/prepared';
@@ -17,14 +17,16 @@ const VERIFIED_FOR_MS = 60_000;
 
 const openSession = perDatabase((db) =>
   db
-    .select({ id: users.id, name: users.name, email: users.email })
+    .select({ user: { id: users.id, name: users.name, email: users.email }, expiresAt: sessions.expiresAt })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
-    .where(and(eq(sessions.id, sql.placeholder('sessionId')), gt(sessions.expiresAt, sql.placeholder('now'))))
+    .where(eq(sessions.id, sql.placeholder('id')))
     .prepare('open_session'),
 );
 
-const verified = perDatabase(() => new LRUCache<string, string>({ max: 1_000, ttl: VERIFIED_FOR_MS }));
+const verified = perDatabase(
+  () => new LRUCache<string, { id: string; endsAt: number }>({ max: 1_000, ttl: VERIFIED_FOR_MS }),
+);
 
 /**
  * better-auth's lookup costs more than most requests do. So only the session that a cookie names is remembered.
@@ -33,9 +35,12 @@ const verified = perDatabase(() => new LRUCache<string, string>({ max: 1_000, tt
 export async function whoIsSignedIn(db: Database, auth: Auth, headers: Headers): Promise<SignedIn | null> {
   const cookie = headers.get('cookie');
   if (!cookie) return null;
-  const sessionId = verified(db).get(cookie);
-  const [user] = sessionId ? await openSession(db).execute({ sessionId, now: new Date().toISOString() }) : [];
-  if (user && sessionId) return { user, sessionId, renewedCookies: [] };
+  const known = verified(db).get(cookie);
+  if (known && known.endsAt > Date.now()) {
+    const [open] = await openSession(db).execute(known);
+    if (open?.expiresAt.getTime() === known.endsAt)
+      return { user: open.user, sessionId: known.id, renewedCookies: [] };
+  }
 
   const found = await withCause(
     db,
@@ -43,6 +48,6 @@ export async function whoIsSignedIn(db: Database, auth: Auth, headers: Headers):
   );
   if (!found.response) return null;
   const { session } = found.response;
-  verified(db).set(cookie, session.id);
+  verified(db).set(cookie, { id: session.id, endsAt: session.expiresAt.getTime() });
   return { user: found.response.user, sessionId: session.id, renewedCookies: found.headers.getSetCookie() };
 }
