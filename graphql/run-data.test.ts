@@ -1,10 +1,11 @@
 import { print } from 'graphql';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CONCERN_KEYS } from '@/lib/base/terms/attention';
 import { startLoopbackServer } from '@/lib/platform/testing/loopback-server';
 import { add, build, chain } from '@/lib/workflow/testing/build';
 import { DismissConcern } from './operations/home';
 import { createWorkflow, runStatus, startRun, startTestApp } from './testing/app';
+import { toolsOf } from './testing/tools';
 
 const id = 7615917337495251231n;
 
@@ -269,4 +270,91 @@ test("a step gives its shape, its pages and what can be pinned, only to the run'
   const outsider = await app.signUp();
   for (const field of [shape, page, pinnable])
     await expect(read(outsider, field)).rejects.toMatchObject({ code: 'NOT_FOUND' });
+});
+
+describe('a failed step', () => {
+  const outcomeOf = async (document, input, api = owner) => {
+    const runId = await startRun(api, await createWorkflow(api, document, { active: true }), input);
+    return toolsOf(api)('fg_run_get', { runId, waitSeconds: 20 });
+  };
+
+  test('comes with its item, its parameters for that item, and the fields that the item had on its way', async () => {
+    const { url } = await serve(
+      (request) => new Response('No', { status: request.url === '/a' ? 200 : 404 }),
+    );
+    const call = {
+      url: `${url}/{{ $json.sku }}`,
+      headers: [
+        { name: 'X-Mail', value: "{{ $('Start').item.json.customer.email.toUpperCase() }}" },
+        { name: 'Authorization', value: 'Bearer {{ $json.sku }}' },
+      ],
+    };
+    const code =
+      'return $input.all().map(({ json }, pairedItem) => ({ json: { sku: json.sku }, pairedItem }));';
+    const input = ['a', 'b'].map((sku) => ({ sku, customer: { email: `${sku}@example.test` } }));
+    const document = chain(['code', 'Trim', { code }], ['http_request', 'Call', call]);
+    expect((await outcomeOf(document, input)).failedStep).toEqual({
+      node: 'Call',
+      type: 'http_request',
+      error: expect.stringContaining('404'),
+      itemIndex: 1,
+      item: { sku: 'b' },
+      params: expect.objectContaining({
+        url: `${url}/b`,
+        headers: [
+          { name: 'X-Mail', value: 'B@EXAMPLE.TEST' },
+          { name: 'Authorization', value: '[secret]' },
+        ],
+      }),
+      expressions: {
+        url: call.url,
+        'headers.0.value': call.headers[0].value,
+        'headers.1.value': call.headers[1].value,
+      },
+      from: { node: 'Trim', fields: ['sku'] },
+      earlier: [{ node: 'Start', fields: ['customer.email'] }],
+    });
+  });
+
+  test('keeps a long error whole beside a large item', async () => {
+    const message = 'Out of stock. '.repeat(60).trim();
+    const item = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`field${n}`, 'x'.repeat(200)]));
+    const outcome = await outcomeOf(chain(['stop_and_error', 'Stop', { message }]), item);
+    expect(outcome.failedStep).toMatchObject({
+      error: message,
+      type: 'stop_and_error',
+      from: { node: 'Start' },
+    });
+    expect(outcome.failedStep.item).toHaveProperty('field0');
+    expect(outcome.steps[0].node).toBe('Start');
+  });
+
+  test('shows no value that is secret, hidden from the reader, or not what the run had', async () => {
+    const member = await app.signUp();
+    const secret = 'throwaway7value';
+    const setRegion = (value) => member(`mutation { setVariable(name: "REGION", value: "${value}") { id } }`);
+    await member(`mutation { createSecret(name: "KEY", value: "${secret}", hosts: []) { id } }`);
+    await setRegion('north');
+    const fields = ['$json.text.toUpperCase()', '$vars.REGION', 'JSON.parse($json.sku + 1 + "x")'].map(
+      (code, n) => ({
+        name: `f${n}`,
+        value: `{{ ${code} }}`,
+      }),
+    );
+    const { id, failedStep } = await outcomeOf(chain(['set', 'Set', { fields }]), { text: secret }, member);
+    expect(failedStep).toMatchObject({
+      param: 'fields.2.value',
+      item: { text: '[secret]' },
+      params: { fields: [{ value: '[SECRET]' }, { value: 'north' }, fields[2]] },
+      unresolved: ['fields.2.value'],
+    });
+
+    const paramsFor = async (api) =>
+      (await api(`{ run(id: "${id}") { failedStep { item params { values } } } }`)).run.failedStep.params;
+    expect(await paramsFor(await app.createKey(member, ['runs:read']))).toBeNull();
+    expect((await paramsFor(await app.invite(member, 'viewer'))).values.fields[1]).toEqual(fields[1]);
+    await expect(paramsFor(owner)).rejects.toMatchObject({ code: 'NOT_FOUND' });
+    await setRegion('south');
+    expect((await paramsFor(member)).values.fields[1]).toEqual(fields[1]);
+  });
 });

@@ -21,16 +21,20 @@ const EVER_TIGHTER: readonly Limits[] = [
   { characters: 30, entries: 8, depth: 3 },
   { characters: 30, entries: 8, depth: 1 },
   { characters: 14, entries: 6, depth: 1 },
+  { characters: 14, entries: 3, depth: 2 },
   { characters: 14, entries: 0, depth: 0 },
 ];
 
 /** Leaves room for rows beside fields that are themselves long. */
 const FIELDS_BUDGET = 900;
 
+/** Leaves room for the frame of a result, and one short row. */
+export const FITTED_FIELDS_BUDGET = RESULT_BUDGET - 150;
+
 /** No row is shorter than a digit and a comma. */
 const MOST_ROWS = RESULT_BUDGET / 2;
 
-const sizeOf = (value: unknown): number => JSON.stringify(value).length;
+export const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 
 /** Drops whole rows first, and shortens values only when one row alone is too much. Every page has a row. */
 export function fitAnswer(answer: Answer): ToolResult {
@@ -39,14 +43,16 @@ export function fitAnswer(answer: Answer): ToolResult {
 
   const assemble = (fields: Data, kept: typeof rows, isShortened: boolean): ToolResult => {
     const isPartial = kept.length < rows.length;
-    const keptLists = Object.keys(lists).map((name) => [
-      name,
-      kept.filter(({ list }) => list === name).map(({ value }) => value),
-    ]);
+    const keptLists = Object.fromEntries(
+      Object.keys(lists).map((name) => [
+        name,
+        kept.filter(({ list }) => list === name).map(({ value }) => value),
+      ]),
+    );
     const paging = offset !== undefined && (isPartial || hasMore) && { nextOffset: offset + kept.length };
     return {
       ok: true,
-      data: { ...fields, ...Object.fromEntries(keptLists), ...paging },
+      data: { ...fields, ...keptLists, ...paging, ...answer.fieldsFor?.(keptLists) },
       ...((isShortened || isPartial || isCut) && { truncated: true }),
     };
   };
@@ -58,7 +64,7 @@ export function fitAnswer(answer: Answer): ToolResult {
     (limits) => (limits ? shrinkFields(data, limits) : data),
     (candidate) =>
       rows.length > 0
-        ? sizeOf(candidate) <= FIELDS_BUDGET
+        ? sizeOf(candidate) <= (answer.isFitted ? FITTED_FIELDS_BUDGET : FIELDS_BUDGET)
         : sizeOf(assemble(candidate, [], true)) <= RESULT_BUDGET,
   );
   let count = 0;
@@ -78,6 +84,24 @@ export function fitError({ code, message, retryable }: AppError): ToolResult {
     const result: ToolResult = { ok: false, error: { code, message: shorten(message, length), retryable } };
     if (sizeOf(result) <= RESULT_BUDGET) return result;
   }
+}
+
+/** Fields that add at most `room` characters to an object. Small ones stay whole, and large ones share the rest. */
+export function shareRoom(fields: Data, room: number): Data {
+  const fitted = { ...fields };
+  const smallestFirst = Object.keys(fields).sort((a, b) => sizeOf([fields[a]]) - sizeOf([fields[b]]));
+  let left = room;
+  for (const [place, name] of smallestFirst.entries()) {
+    const cost = (value: unknown) => (value === undefined ? 0 : sizeOf({ [name]: value }) - 1);
+    const share = left / (smallestFirst.length - place);
+    const value = tighten(
+      (limits) => (limits ? shrink(fields[name], limits) : fields[name]),
+      (candidate) => cost(candidate) <= share,
+    );
+    fitted[name] = cost(value) <= left ? value : undefined;
+    left -= cost(fitted[name]);
+  }
+  return fitted;
 }
 
 function tighten<T>(make: (limits?: Limits) => T, fits: (candidate: T) => boolean): T {

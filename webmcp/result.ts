@@ -14,6 +14,10 @@ export interface Answer {
   hasMore?: boolean;
   /** The tool has itself left something out, to fit. */
   isCut?: boolean;
+  /** The tool has chosen what its fields keep, so they give way to no more than one row. */
+  isFitted?: boolean;
+  /** Fields that depend on which rows are kept. They are not masked, so they hold no text that users wrote. */
+  fieldsFor?(kept: Record<string, readonly unknown[]>): Data;
 }
 
 /** The rows from `offset` on, of lists that are held whole. */

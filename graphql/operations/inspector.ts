@@ -7,6 +7,19 @@ export const RunGraphDocument = graphql(`
   }
 `);
 
+export const RunFailedStep = graphql(`
+  query RunFailedStep($run: ID!) {
+    run(id: $run) {
+      failedStep {
+        step { number nodeType error { param } }
+        item itemIndex itemCount
+        origins { step nodeName fields }
+        params { values expressions unresolved }
+      }
+    }
+  }
+`);
+
 export const ItemTrace = graphql(`
   query ItemTrace($runId: ID!, $step: Int!, $side: StepSide!, $port: String!, $index: Int!, $through: [Int!]) {
     run(id: $runId) {

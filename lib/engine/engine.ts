@@ -10,6 +10,7 @@ import type { StoredFiles } from '@/lib/platform/files/stored-files';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import type { PortItems } from '@/lib/workflow/run';
 import type { ParameterPreview, ParameterRequest } from './preview/preview-parameter';
+import type { ParamsRequest, ResolvedParams } from './preview/resolve-params';
 import type { ReusePlan } from './retry/reuse-steps';
 
 export interface PreviewRequest {
@@ -110,6 +111,8 @@ export interface Engine {
   preview(request: PreviewRequest): Promise<Preview>;
   /** Evaluates one parameter for one item, apart from the threads that runs use. */
   previewParameter(request: ParameterRequest): Promise<ParameterPreview>;
+  /** Evaluates a stored step's parameters for one of its items, on the same threads. */
+  resolveParams(request: ParamsRequest): Promise<ResolvedParams>;
   close(): Promise<void>;
 }
 

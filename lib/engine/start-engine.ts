@@ -27,6 +27,7 @@ import { closeOpenSteps } from './durable/step-store';
 import type { Engine } from './engine';
 import { previewNode } from './preview/preview-node';
 import { previewParameter } from './preview/preview-parameter';
+import { resolveParams } from './preview/resolve-params';
 import { DEFAULT_ENGINE_SETTINGS, type EngineSettings } from './settings';
 import { awaitFirstChecks } from './triggers/health';
 import { isFamilySending } from './waits/family';
@@ -165,6 +166,7 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
     startHere: runStarter({ db, queue, catalogue, admission, execute }),
     preview: (request) => previewNode(request, { catalogue, sandbox }, files.temporary(request.workspaceId)),
     previewParameter: (request) => previewParameter(request, { catalogue, sandbox: typingSandbox }),
+    resolveParams: (request) => resolveParams(request, { catalogue, sandbox: typingSandbox }),
     close() {
       closing ??= close();
       return closing;

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { AppError } from '@/lib/base/errors';
 import { isLongerThan } from '@/lib/base/json';
 import { parseInput } from '@/lib/base/parse';
 import { type Permission, type Role, requirePermission } from '@/lib/base/terms/permissions';
@@ -44,6 +45,11 @@ export interface ReadScope extends Facilities {
   unscoped: Queryable;
 }
 
+export interface QueryScope extends ReadScope {
+  /** For a part of the answer that is left out, in place of refusing the whole. */
+  may(permission: Permission): Promise<boolean>;
+}
+
 export interface WriteScope extends ReadScope {
   /** For what lies outside any workspace: the engine's queue, and workspaces themselves. */
   tx: Transaction;
@@ -65,13 +71,19 @@ interface Declaration<Scope, Input extends z.ZodType, Result> {
 export type Service<Result> = (caller: Caller, input: unknown) => Promise<Result>;
 
 export function defineRead<Input extends z.ZodType, Result>(
-  service: Declaration<ReadScope, Input, Result>,
+  service: Declaration<QueryScope, Input, Result>,
 ): Service<Result> {
   return async (caller, input) => {
     const actor = await authorize(caller, service);
     const db = scopeToWorkspace(caller.db, actor.workspace.id);
     return service.run(
-      { actor, db, unscoped: caller.db, ...facilitiesOf(caller) },
+      {
+        actor,
+        db,
+        unscoped: caller.db,
+        may: (permission) => may(caller, permission),
+        ...facilitiesOf(caller),
+      },
       parseInput(service.input, input),
     );
   };
@@ -127,4 +139,14 @@ async function authorize(
   const actor = await caller.actor(...needed);
   for (const each of needed) requirePermission(actor.role, each);
   return actor;
+}
+
+async function may(caller: Caller, permission: Permission): Promise<boolean> {
+  try {
+    await authorize(caller, { permission });
+    return true;
+  } catch (error) {
+    if (error instanceof AppError && error.code === 'FORBIDDEN') return false;
+    throw error;
+  }
 }

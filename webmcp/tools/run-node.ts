@@ -16,7 +16,7 @@ const GLIMPSE = { rows: 2, characters: 100 };
 export const part = z
   .enum(['items', 'failedAttempts', 'logs'])
   .optional()
-  .describe('With node: the list to give whole, which offset and item then refer to. Default: items.');
+  .describe('With node: the list to give. Default: items.');
 
 interface NodeChoice extends ItemChoice {
   node: string;

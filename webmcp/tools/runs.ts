@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { CancelRun, RunState, RunWorkflow } from '@/graphql/operations/run-control';
 import { ToolRunSteps, ToolRuns } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/base/errors';
-import { DEFAULT_ENVIRONMENT, RUN_STATUSES } from '@/lib/base/terms/statuses';
-import type { Data } from '@/lib/base/terms/tools';
+import { RUN_STATUSES } from '@/lib/base/terms/statuses';
 import { quote } from '@/lib/base/text';
 import { nameItems } from '@/lib/features/inspector/run-control';
 import { defineConsequentialTool, defineTool } from '../define-tool';
@@ -12,6 +11,7 @@ import { environment, limit, offset, ROWS_FETCHED, runInput, text, workflowId } 
 import { itemArguments } from './items';
 import { pollRun } from './poll-run';
 import { part, reading, readRunNode } from './run-node';
+import { briefFailure, circumstances, runOutcome } from './run-outcome';
 
 const LONGEST_WAIT_SECONDS = 25;
 
@@ -45,18 +45,6 @@ const moment = (timeOfDay: string, description: string) =>
     .transform((given) => new Date(given).toISOString())
     .optional();
 
-/** Says nothing of a live run in production. */
-function circumstances({ isTest, environment }: { isTest: boolean; environment: string }): Data {
-  return {
-    isTest: isTest || undefined,
-    environment: environment === DEFAULT_ENVIRONMENT ? undefined : environment,
-  };
-}
-
-function failedStep(failure: { nodeName: string | null; message: string } | null): Data | null {
-  return failure && { node: failure.nodeName, error: failure.message };
-}
-
 const list = defineTool({
   name: 'fg_runs_list',
   title: 'List runs',
@@ -86,7 +74,7 @@ const list = defineTool({
     const runs = items.map(({ failure, ...run }) => ({
       ...run,
       ...circumstances(run),
-      ...(failure && { failedStep: failedStep(failure) }),
+      ...(failure && { failedStep: briefFailure(failure) }),
     }));
     return { lists: { runs }, offset, hasMore: nextOffset !== null };
   },
@@ -96,9 +84,9 @@ const get = defineTool({
   name: 'fg_run_get',
   title: 'Read a run',
   description:
-    "Gives a run's status, its failed step with the error, and its steps. With node, gives that step's output items in place of the steps, with the end of its failed tries and of its log; part gives those whole. A step's input is the output of the one before it. Errors count items from 1. Pass waitSeconds to wait for the end in the same call.",
+    "Gives a run's status and steps. failedStep has the error, the item that failed, the params as resolved for it and the node it came from. With node, gives that step's output items instead. Errors count items from 1.",
   gives:
-    '`id, workflowId, version, status, startedAt, durationMs, isTest?, environment?, failedStep, steps`; with node, `items, total, outputs?`, and on the first page `failedAttemptCount?, failedAttempts?, logCount?, logs?`; with part, that list and `total`; an item with files lists them in `$files`',
+    '`id, workflowId, version, status, startedAt, durationMs, isTest?, environment?, failedStep{node, error, type, param?, itemIndex?, item?, params?, expressions?, unresolved?, from?{node, fields}, earlier?, note?}, steps`; with node, `items, total, outputs?`, and on the first page `failedAttemptCount?, failedAttempts?, logCount?, logs?`; with part, that list and `total`; an item with files lists them in `$files`',
   input: z.strictObject({
     runId,
     waitSeconds: waitSeconds(LONGEST_WAIT_SECONDS),
@@ -113,21 +101,14 @@ const get = defineTool({
   activity: (input) => reading(input, 'a run'),
   async run({ runId: id, waitSeconds = 0, node, ...choice }, call) {
     if (choice.part && node === undefined) throw new AppError('INVALID_INPUT', 'part needs node too.');
-    const state = await pollRun(async () => (await call.query(RunState, { id })).run, waitSeconds);
-    const { workflowId, workflowName, version, status, startedAt, durationMs, failure } = state;
-    call.report({ activity: reading({ node, part: choice.part }, `a run of ${quote(workflowName)}`) });
-    const data = {
-      id,
-      workflowId,
-      version,
-      status,
-      startedAt,
-      durationMs,
-      ...circumstances(state),
-      failedStep: failedStep(failure),
-    };
-    if (node !== undefined) return readRunNode(call, id, data, { node, ...choice });
     const from = choice.offset ?? 0;
+    const outcome = await runOutcome(call, id, {
+      waitSeconds,
+      isBrief: node !== undefined || from > 0,
+      onName: (name) =>
+        call.report({ activity: reading({ node, part: choice.part }, `a run of ${quote(name)}`) }),
+    });
+    if (node !== undefined) return readRunNode(call, id, outcome.data, { node, ...choice });
     const { run } = await call.query(ToolRunSteps, { id, from, limit: STEPS_FETCHED });
     const steps = run.steps.map((step) => ({
       node: step.nodeName,
@@ -137,7 +118,7 @@ const get = defineTool({
       mayHaveRepeated: step.repeats.length > 0 ? nameItems(step.repeats) : undefined,
       itemCount: step.outputCounts.reduce((sum, { count }) => sum + count, 0),
     }));
-    return { data, lists: { steps }, offset: from };
+    return { ...outcome, lists: { steps }, offset: from };
   },
 });
 
@@ -167,7 +148,7 @@ const start = defineConsequentialTool({
         async () => (await query(RunState, { id: started.runId })).run,
         waitSeconds,
       );
-      return { data: { ...started, status, ...(failure && { failedStep: failedStep(failure) }) } };
+      return { data: { ...started, status, ...(failure && { failedStep: briefFailure(failure) }) } };
     } catch (error) {
       // The run was accepted, and an error in place of its id would invite a second one.
       if (error instanceof AppError) return { data: started };

@@ -11,6 +11,7 @@ import './dependents';
 import './items';
 import './environments';
 import './expressions';
+import './failed-step';
 import './lookups';
 import './mcp-clients';
 import './members';

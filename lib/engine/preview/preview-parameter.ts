@@ -56,17 +56,12 @@ export async function previewParameter(
   const item = Math.max(0, Math.min(request.item, total - 1));
   const empty = { item, total, text: null, type: null, error: null };
 
-  const fields = { value: { ...field, showWhen: undefined } };
-  const [fault] = checkParams(fields, { value });
+  const [fault] = checkParams({ value: { ...field, showWhen: undefined } }, { value });
   if (fault) return { ...empty, error: fault.message };
   const scope = await scopeFor(request, data, placeOf(item, batches), value);
   const signal = AbortSignal.timeout(PREVIEW_SECONDS * 1000);
   try {
-    const read = await compileParams(
-      { value: { ...fields.value, label: '' } },
-      { ...siblings, value },
-    ).resolve(scope, sandbox, signal);
-    const result = (read(scope.onlyIndex ?? 0) as { value?: Json }).value;
+    const result = await resolveField({ field, value, siblings }, scope, sandbox, signal);
     if (result === undefined) return empty;
     const text = typeof result === 'string' ? result : stringifyJson(result, 2);
     const shown = isSecret ? null : withoutUrlSecrets(shorten(text, MAX_PREVIEW_LENGTH));
@@ -77,6 +72,18 @@ export async function previewParameter(
     if (!(error instanceof StepFailure)) throw error;
     return { ...empty, error: error.message.replace(/^Item \d+: /, '') };
   }
+}
+
+/** For the scope's one item. `value` has passed `checkParams`. */
+export async function resolveField(
+  { field, value, siblings }: { field: Field; value: Json; siblings: JsonObject },
+  scope: Scope,
+  sandbox: RunRequest['sandbox'],
+  signal: AbortSignal,
+): Promise<Json | undefined> {
+  const fields = { value: { ...field, showWhen: undefined, label: '' } };
+  const read = await compileParams(fields, { ...siblings, value }).resolve(scope, sandbox, signal);
+  return (read(scope.onlyIndex ?? 0) as { value?: Json }).value;
 }
 
 function findParam(
@@ -113,17 +120,38 @@ function placeOf(item: number, batches: readonly Batch[]): ItemSource | undefine
 }
 
 /** Whole batches are read only for an expression that may look at more than its own item. */
+export const readsWholeBatch = (value: Json): boolean => /\$input|\$itemIndex/.test(stringifyJson(value));
+
 async function scopeFor(
-  { document, node, vars, workspaceId }: ParameterRequest,
+  request: ParameterRequest,
   data: KnownData,
   place: ItemSource | undefined,
   value: Json,
 ): Promise<Scope> {
-  const source = stringifyJson(value);
-  const needsBatch = place && /\$input|\$itemIndex/.test(source);
-  const items = needsBatch ? await data.itemsOf(place) : [(place && (await data.itemAt(place))?.json) ?? {}];
-  const onlyIndex = needsBatch ? place.index : 0;
+  const needsBatch = place && readsWholeBatch(value);
+  const own = {
+    items: needsBatch ? await data.itemsOf(place) : [(place && (await data.itemAt(place))?.json) ?? {}],
+    onlyIndex: needsBatch ? place.index : 0,
+  };
+  return {
+    ...own,
+    now: new Date(),
+    vars: request.vars,
+    workspaceId: request.workspaceId,
+    resumeUrl: SAMPLE_RESUME_URL,
+    findNode: await namedNodes(request, data, place, value, own),
+  };
+}
 
+/** Reads what the nodes that `value` names gave to the item at `place`. */
+export async function namedNodes(
+  { document, node }: Pick<ParameterRequest, 'document' | 'node'>,
+  data: KnownData,
+  place: ItemSource | undefined,
+  value: Json,
+  { items, onlyIndex }: Pick<Scope, 'items' | 'onlyIndex'>,
+): Promise<Scope['findNode']> {
+  const source = stringifyJson(value);
   const later = new Set([node, ...nodesAfter(document, node.id)]);
   for (const earlier of nodesBefore(document, node.id)) later.delete(earlier);
   const names = new Set(
@@ -137,13 +165,5 @@ async function scopeFor(
     const linked = items.map((_, index) => (index === onlyIndex ? (found?.item ?? null) : null));
     if (found) named.set(other.name, { items: found.items, linked });
   }
-  return {
-    items,
-    onlyIndex,
-    now: new Date(),
-    vars,
-    workspaceId,
-    resumeUrl: SAMPLE_RESUME_URL,
-    findNode: (name) => named.get(name),
-  };
+  return (name) => named.get(name);
 }

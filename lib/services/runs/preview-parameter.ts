@@ -1,4 +1,4 @@
-import { eq, inArray } from 'drizzle-orm';
+import { eq, inArray, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import type { KnownStep } from '@/lib/engine/preview/known-data';
 import type { ParameterPreview } from '@/lib/engine/preview/preview-parameter';
@@ -43,11 +43,21 @@ export const previewParameter = defineRead({
   },
 });
 
-async function finishedSteps(db: WorkspaceDb, runId: string): Promise<KnownStep[]> {
+export async function finishedSteps(
+  db: WorkspaceDb,
+  runId: string,
+  ...only: (SQL | undefined)[]
+): Promise<KnownStep[]> {
   await requireRun(db, runId);
   const hasFinished = inArray(steps.status, ['SUCCEEDED', 'SKIPPED']);
   const rows = await db
-    .select(steps, { ...headColumns('output'), nodeId: steps.nodeId }, eq(steps.runId, runId), hasFinished)
+    .select(
+      steps,
+      { ...headColumns('output'), nodeId: steps.nodeId },
+      eq(steps.runId, runId),
+      hasFinished,
+      ...only,
+    )
     .orderBy(steps.number);
   return rows.map(({ nodeId, ...head }) => ({
     ...head,

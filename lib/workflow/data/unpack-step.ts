@@ -78,6 +78,6 @@ function stretchOf(items: LazyItems, start: number, length: number): LazyItems {
   return { length, at: (index) => (index < length ? items.at(start + index) : undefined) };
 }
 
-function placesIn({ step, output, start, count }: BatchRef): LazyList<ItemSource> {
+export function placesIn({ step, output, start, count }: BatchRef): LazyList<ItemSource> {
   return { length: count, at: (index) => ({ step, output, index: start + index }) };
 }
