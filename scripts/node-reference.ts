@@ -40,8 +40,15 @@ function section(definition: NodeDefinition): string[] {
     `## ${title}`,
     description,
     `Type ${code(type)}, version ${version}. ${ports}${definition.ports ? ' Its parameters add or remove ports.' : ''}`,
+    output(definition),
     Object.keys(fields).length > 0 ? table.join('\n') : 'It has no parameters.',
   ];
+}
+
+function output({ gives }: NodeDefinition): string {
+  if (typeof gives === 'string') return `**Gives:** ${gives}`;
+  const lines = Object.entries(gives).map(([operation, text]) => `| ${code(operation)} | ${text} |`);
+  return ['| Operation | Gives |', '|---|---|', ...lines].join('\n');
 }
 
 function rows(fields: Fields, prefix = ''): string[] {

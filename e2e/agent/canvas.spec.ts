@@ -59,8 +59,14 @@ test('the catalogue, renaming and turning off', async ({ agent, api }) => {
     chain(['set', 'A', setting('x', 1)], ['set', 'B', setting('y', "{{ $('A').item.json.x }}")]),
   );
   await agent.open(`/workflows/${id}/builder`);
-  expect((await agent.data('fg_canvas_node_types', { query: 'javascript' })).types).toEqual([
+  expect(
+    (await agent.data('fg_canvas_node_types', { query: 'javascript, list slack messages' })).types.slice(
+      0,
+      2,
+    ),
+  ).toMatchObject([
     { type: 'code', title: 'Code', operations: ['all', 'each'] },
+    { type: 'slack', operation: 'list_messages', params: expect.stringContaining('channel*') },
   ]);
   expect(await agent.data('fg_canvas_node_types', { type: 'if' })).toMatchObject({
     inputs: ['main'],

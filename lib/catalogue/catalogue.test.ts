@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { DateTime } from 'luxon';
 import { expect, test } from 'vitest';
 import { acceptedTypes } from '@/lib/node-kit/define-connection';
-import { upgradeParams } from '@/lib/node-kit/define-node';
+import { operationsOf, upgradeParams } from '@/lib/node-kit/define-node';
+import { optionValues } from '@/lib/node-kit/fields';
 import { lookupInputs } from '@/lib/node-kit/lookups';
+import { withDefaults } from '@/lib/node-kit/params';
 import { catalogueFiles, GENERATED } from '@/scripts/catalogue-files';
 import { nodeReference } from '@/scripts/node-reference';
 import { catalogue } from './catalogue';
@@ -27,6 +30,28 @@ test('every node that runs has an executor', () => {
   expect(
     catalogue.entries.map(({ type }) => type).filter((type) => !serverCatalogue.executorOf(type)),
   ).toEqual([]);
+});
+
+test('every type says in short what it gives, in one text or in one for each operation', () => {
+  for (const definition of definitions) {
+    const { type, gives = '' } = definition;
+    if (typeof gives !== 'string') expect(Object.keys(gives), type).toEqual(operationsOf(definition));
+    for (const text of typeof gives === 'string' ? [gives] : Object.values(gives))
+      expect(text, `'gives' of ${type}: a sentence of up to 160 characters`).toMatch(/^.{3,159}\.$/);
+  }
+});
+
+test("a trigger's sample has only fields that it says it gives", () => {
+  for (const { type, gives, fields, sample } of definitions) {
+    const item = sample?.(withDefaults(fields, {}), DateTime.now(), {}) ?? {};
+    for (const name of Object.keys(item)) expect(gives, type).toContain(name);
+  }
+});
+
+test("a field's minor options are among its options", () => {
+  const within = (fields) => Object.values(fields).flatMap((field) => [field, ...within(field.fields ?? {})]);
+  for (const field of definitions.flatMap(({ fields }) => within(fields)))
+    expect(optionValues(field)).toEqual(expect.arrayContaining(field.minorOptions ?? []));
 });
 
 test('no two folders define one type', () => {

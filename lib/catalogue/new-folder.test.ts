@@ -28,9 +28,10 @@ test('the page shows the files as they are', () => {
 
 test('the picker finds it, with its icon', async () => {
   const { choicesFor } = await import('@/lib/features/builder/picker');
-  expect(choicesFor('acme list', {})).toMatchObject([
-    { entry: { type: 'acme' }, operation: { value: 'list' } },
-  ]);
+  expect(choicesFor('acme list', {})[0]).toMatchObject({
+    entry: { type: 'acme' },
+    operation: { value: 'list' },
+  });
   expect(generated.get('lib/catalogue/generated/icons.ts')).toContain("['acme', TicketIcon]");
 });
 

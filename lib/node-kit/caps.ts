@@ -8,6 +8,7 @@ export const FORMER_DEFAULT = 100;
 /** As `atLimit`, it stands directly after a limit for which 0 means all. */
 export const atLimitField = {
   kind: 'select',
+  minor: true,
   label: 'When there is more',
   options: { stop: 'Leave the rest out', fail: 'Fail the item' },
 } as const satisfies Field;

@@ -65,12 +65,3 @@ export function createCatalogue(definitions: readonly NodeDefinition[], later?: 
     },
   };
 }
-
-/** Entries that match every word, those that match by title first. */
-export function searchCatalogue({ entries }: Catalogue, query: string): NodeEntry[] {
-  const words = query.toLowerCase().split(/\s+/);
-  const matches = (...texts: string[]) => words.every((word) => texts.join(' ').toLowerCase().includes(word));
-  return entries
-    .filter(({ type, title, description, keywords }) => matches(type, title, description, ...keywords))
-    .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)));
-}

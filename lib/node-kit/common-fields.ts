@@ -32,6 +32,7 @@ export const fieldNamesField = {
 
 export const optionalFieldsField = {
   kind: 'boolean',
+  minor: true,
   label: 'Go on when no item has a field',
   help: 'Otherwise such a name fails the step, since it is most likely mistyped.',
 } as const satisfies Field;
@@ -59,6 +60,7 @@ export const textSourceFields = {
   ...sourceFields,
   encoding: {
     kind: 'select',
+    minor: true,
     label: 'Encoding',
     options: {
       'utf-8': 'UTF-8',
@@ -92,6 +94,7 @@ export function joinColumn(rows: Json | undefined, column: string): string {
 /** As `escapeValues`, for text that is read as markup. A field's `markup` says which. */
 export const escapeValuesField = {
   kind: 'boolean',
+  minor: true,
   label: 'Keep what expressions give as text',
   default: true,
   help: 'Turn it off when they give markup that you trust.',

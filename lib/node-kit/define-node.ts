@@ -4,7 +4,7 @@ import { AppError } from '@/lib/base/errors';
 import type { JsonObject } from '@/lib/base/json';
 import { quote } from '@/lib/base/text';
 import type { Starts } from './define-trigger';
-import { type Fields, optionValues } from './fields';
+import { defaultOf, type Fields, labelOf, optionValues } from './fields';
 import type { NodeFault, WorkflowView } from './workflow-view';
 
 /** `none` stays in memory, `read` looks at an outside system, `write` may change one. */
@@ -52,6 +52,8 @@ export interface NodeDefinition<Type extends string = string, F extends Fields =
   /** The name that a new node gets, when it is not the title. */
   defaultName?: string;
   description: string;
+  /** What its output items hold, by their real field names. Where that differs, a text for each operation. */
+  gives: string | Readonly<Record<string, string>>;
   category: keyof typeof CATEGORIES;
   /** Other words that people search the catalogue with, such as its names in n8n. */
   keywords: readonly string[];
@@ -131,6 +133,12 @@ export function upgradeParams(
 
 export function operationsOf({ fields }: NodeDefinition): string[] {
   return optionValues(fields.operation);
+}
+
+/** What one operation outputs. With none named, the default one. */
+export function outputOf({ gives, fields }: NodeDefinition, operation?: string): string {
+  if (typeof gives === 'string') return gives;
+  return labelOf(gives, operation ?? (fields.operation && defaultOf(fields.operation))) ?? '';
 }
 
 export function requireOperation(definition: NodeDefinition, operation: string): void {

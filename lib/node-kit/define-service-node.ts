@@ -5,11 +5,14 @@ import type { Field, Fields } from './fields';
 interface ServiceNode<Type extends string, Id extends string, F extends Fields>
   extends Omit<
     NodeDeclaration<Type, F>,
-    'category' | 'inputs' | 'outputs' | 'effect' | 'summary' | 'reaches'
+    'category' | 'gives' | 'inputs' | 'outputs' | 'effect' | 'summary' | 'reaches'
   > {
   accepts: readonly string[];
   /** The first is the default. A field is shown for the operations that use it. */
-  operations: Record<Id, { label: string; effect: 'read' | 'write'; uses: readonly NoInfer<keyof F>[] }>;
+  operations: Record<
+    Id,
+    { label: string; effect: 'read' | 'write'; gives: string; uses: readonly NoInfer<keyof F>[] }
+  >;
   /** The field that says what is acted on, for the card and for the dialog before a run. */
   subject: NoInfer<keyof F & string>;
 }
@@ -25,6 +28,7 @@ const READS_AT_ONCE = 8;
 
 const timeoutField = {
   kind: 'number',
+  minor: true,
   label: 'Timeout in seconds',
   default: 60,
   min: 0.1,
@@ -44,7 +48,7 @@ export const limitField = {
 /** As `extra`, it is merged into the request, so that no rare option needs a field of its own. */
 export function extraField(placeholder: string): Extract<Field, { kind: 'json' }> {
   const help = "A JSON object, with the names that the service's API gives them.";
-  return { kind: 'json', label: 'More arguments', placeholder, help };
+  return { kind: 'json', minor: true, label: 'More arguments', placeholder, help };
 }
 
 /** A node that does one of several operations on an outside service, through a connection to it. */
@@ -82,6 +86,7 @@ export function defineServiceNode<const Type extends string, Id extends string, 
     itemsAtOnce: (params) => (effect(params) === 'read' ? READS_AT_ONCE : 1),
     ...rest,
     category: 'service',
+    gives: Object.fromEntries(ids.map((id) => [id, operations[id].gives])),
     fields: {
       connection: { kind: 'connection', label: 'Connection', required: true, accepts },
       operation: {

@@ -15,6 +15,8 @@ interface Common {
   secret?: boolean;
   /** Few people need it, so the form folds it away and an agent's brief leaves it out. */
   rare?: boolean;
+  /** The form shows it, but most workflows leave it alone, so an agent's brief has it only when there is room. */
+  minor?: boolean;
   /** The field applies only then. */
   showWhen?: Condition;
 }
@@ -69,8 +71,8 @@ export type Field = Common &
     | { kind: 'number'; default: number; min: number; max: number }
     /** Off by default. */
     | { kind: 'boolean'; default?: boolean }
-    /** The first option by default. */
-    | { kind: 'select'; default?: string; options: Options }
+    /** The first option by default. An agent's brief has the `minorOptions` only when there is room. */
+    | { kind: 'select'; default?: string; options: Options; minorOptions?: readonly string[] }
     /** Any JSON value. One that is a single expression keeps its type. */
     | { kind: 'value'; default?: Json; placeholder?: string }
     /** JSON, written as text or given as a value. */

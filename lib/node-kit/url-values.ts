@@ -6,6 +6,7 @@ import type { Field } from './fields';
 /** As `urlValues`, it says how the URL beside it takes its expressions' values. */
 export const urlValuesField = {
   kind: 'select',
+  minor: true,
   label: 'Values in the URL',
   options: {
     segment: 'Are one encoded segment each',

@@ -7,6 +7,7 @@ import type { Intent } from '@/lib/browser/intent';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { problemsOf } from '@/lib/features/builder/problems';
 import { FORMER_DEFAULT } from '@/lib/node-kit/caps';
+import { outputOf } from '@/lib/node-kit/define-node';
 import { reachesOut } from '@/lib/node-kit/define-trigger';
 import { fieldNamed } from '@/lib/node-kit/fields';
 import type { WorkflowNode } from '@/lib/workflow/document';
@@ -92,11 +93,25 @@ export function NodeParameters({ node, runError }: NodeParametersProps): ReactNo
             problems={problems}
           />
         )}
+        <OutputNote node={node} />
       </fieldset>
       {isReady && starts?.by === 'clock' && <ScheduleSection node={node} starts={starts} />}
       {!catalogue.isTrigger(node) && <SettingsSection node={node} />}
       <ConnectionsSection node={node} />
     </section>
+  );
+}
+
+function OutputNote({ node }: { node: WorkflowNode }): ReactNode {
+  const definition = catalogue.definitionOf(node.type);
+  if (!definition || definition.inert) return null;
+  const { operation } = paramsOf(catalogue, node);
+  const output = outputOf(definition, typeof operation === 'string' ? operation : undefined);
+  if (!output) return null;
+  return (
+    <p className="wrap-anywhere rounded-md bg-subtle px-3 py-2 text-muted text-xs">
+      <span className="font-medium">Gives:</span> {output}
+    </p>
   );
 }
 

@@ -57,6 +57,7 @@ const googleSheetsNode = defineServiceNode({
     read: {
       label: 'Get rows',
       effect: 'read',
+      gives: 'An item for each row, with a field for each column, and row_number.',
       uses: [
         ...TABLE,
         ...ROWS,
@@ -69,11 +70,36 @@ const googleSheetsNode = defineServiceNode({
         'rowNumbers',
       ],
     },
-    append: { label: 'Add rows', effect: 'write', uses: WRITING },
-    update: { label: 'Change rows', effect: 'write', uses: MATCHING },
-    upsert: { label: 'Change or add rows', effect: 'write', uses: MATCHING },
-    delete_rows: { label: 'Delete rows', effect: 'write', uses: [...SHEET, 'fromRow', 'count', 'numbering'] },
-    clear: { label: 'Clear cells', effect: 'write', uses: [...SHEET, 'range'] },
+    append: {
+      label: 'Add rows',
+      effect: 'write',
+      gives: 'Each item, or with a list of columns, those values.',
+      uses: WRITING,
+    },
+    update: {
+      label: 'Change rows',
+      effect: 'write',
+      gives: 'Each item, or with a list of columns, those values. One that matches no row goes to unmatched.',
+      uses: MATCHING,
+    },
+    upsert: {
+      label: 'Change or add rows',
+      effect: 'write',
+      gives: 'Each item, or with a list of columns, those values.',
+      uses: MATCHING,
+    },
+    delete_rows: {
+      label: 'Delete rows',
+      effect: 'write',
+      gives: 'Each item unchanged.',
+      uses: [...SHEET, 'fromRow', 'count', 'numbering'],
+    },
+    clear: {
+      label: 'Clear cells',
+      effect: 'write',
+      gives: 'Each item unchanged.',
+      uses: [...SHEET, 'range'],
+    },
   },
   fields: {
     spreadsheet: {
@@ -100,6 +126,7 @@ const googleSheetsNode = defineServiceNode({
     firstOnly: { kind: 'boolean', label: 'Only the first row that matches' },
     readAs: {
       kind: 'select',
+      minor: true,
       label: 'Read cells as',
       options: {
         values: 'Values, with dates as text',
@@ -109,10 +136,16 @@ const googleSheetsNode = defineServiceNode({
     },
     datesAsNumbers: {
       kind: 'boolean',
+      minor: true,
       label: 'Read dates as numbers of days',
       showWhen: { readAs: ['values', 'formulas'] },
     },
-    rowNumbers: { kind: 'boolean', label: `Add each row's number as ${ROW_NUMBER}`, default: true },
+    rowNumbers: {
+      kind: 'boolean',
+      minor: true,
+      label: `Add each row's number as ${ROW_NUMBER}`,
+      default: true,
+    },
     matchOn: {
       kind: 'text',
       label: 'Column to match on',
@@ -122,6 +155,7 @@ const googleSheetsNode = defineServiceNode({
     },
     severalMatches: {
       kind: 'select',
+      minor: true,
       label: 'When several rows match',
       options: { fail: 'Fail the item', first: 'Change the first', all: 'Change them all' },
     },
@@ -141,6 +175,7 @@ const googleSheetsNode = defineServiceNode({
     },
     whenMissing: {
       kind: 'select',
+      minor: true,
       label: 'A missing value',
       options: { fail: 'Is an error', empty: 'Gives an empty cell' },
       showWhen: { mapping: ['list'] },
@@ -153,13 +188,15 @@ const googleSheetsNode = defineServiceNode({
     },
     writeAs: {
       kind: 'select',
+      minor: true,
       label: 'Write text',
       options: { text: 'As it is', typed: 'As if typed: dates and formulas are read' },
     },
-    headerRow: { kind: 'number', label: 'Header row', default: 1, min: 1, max: MAX_ROWS },
-    span: { kind: 'text', label: 'Only the columns', refuses: 'missing', placeholder: 'A:F' },
+    headerRow: { kind: 'number', minor: true, label: 'Header row', default: 1, min: 1, max: MAX_ROWS },
+    span: { kind: 'text', minor: true, label: 'Only the columns', refuses: 'missing', placeholder: 'A:F' },
     firstRow: {
       kind: 'number',
+      minor: true,
       label: 'First row',
       default: 0,
       min: 0,
@@ -168,17 +205,19 @@ const googleSheetsNode = defineServiceNode({
     },
     lastRow: {
       kind: 'number',
+      minor: true,
       label: 'Last row',
       default: 0,
       min: 0,
       max: MAX_ROWS,
       help: "0 is the sheet's last.",
     },
-    untilEmpty: { kind: 'boolean', label: 'Stop at the first empty row' },
+    untilEmpty: { kind: 'boolean', minor: true, label: 'Stop at the first empty row' },
     fromRow: { kind: 'number', label: 'From row', required: true, default: 2, min: 1, max: MAX_ROWS },
     count: { kind: 'number', label: 'Number of rows', required: true, default: 1, min: 1, max: MAX_ROWS },
     numbering: {
       kind: 'select',
+      minor: true,
       label: 'Number the rows',
       options: { before: 'As they were before this step', shifting: 'Anew after each item' },
     },
@@ -190,7 +229,7 @@ const googleSheetsNode = defineServiceNode({
       default: 'A2:ZZZ',
       help: 'A:ZZZ clears the first row too.',
     },
-    oneSheet: { kind: 'boolean', label: "Use the first item's sheet for all items" },
+    oneSheet: { kind: 'boolean', minor: true, label: "Use the first item's sheet for all items" },
   },
 });
 

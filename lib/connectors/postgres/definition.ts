@@ -45,8 +45,17 @@ const postgresNode = defineNode({
   },
   title: 'PostgreSQL',
   description: 'Reads or changes rows, or runs SQL, once for each item. Each row that comes back is an item.',
+  gives: {
+    select: 'An item for each row, with its columns as fields.',
+    insert: 'Each inserted row. With columns empty, {success: true}.',
+    update: 'Each changed row. With columns empty, {success: true}.',
+    upsert: 'Each inserted or changed row. With columns empty, {success: true}.',
+    delete: 'Each deleted row. With columns empty, {success: true}.',
+    query: 'An item for each row, with its columns as fields.',
+    execute: 'An item for each row that comes back, or {success: true} for a statement with no columns.',
+  },
   category: 'service',
-  keywords: ['database', 'sql', 'query', 'table', 'supabase', 'insert', 'upsert'],
+  keywords: ['database', 'sql', 'query', 'table', 'supabase', 'insert', 'upsert', 'db'],
   icon: 'Database',
   order: 120,
   fields: {
@@ -70,6 +79,7 @@ const postgresNode = defineNode({
       },
       splitParameters: {
         kind: 'boolean',
+        minor: true,
         label: 'Split the parameters at commas',
         help: 'Each piece that is not empty, and each element of a list, then takes the next number.',
       },
@@ -106,7 +116,7 @@ const postgresNode = defineNode({
         lookup: COLUMNS,
         showWhen: { valuesFrom: ['list'] },
       },
-      emptyAsNull: { kind: 'boolean', label: 'Store empty text as null' },
+      emptyAsNull: { kind: 'boolean', minor: true, label: 'Store empty text as null' },
     }),
     ...forOperations(['insert'], {
       skipConflicts: { kind: 'boolean', label: 'Skip rows that already exist' },
@@ -149,7 +159,7 @@ const postgresNode = defineNode({
       },
       limit: { ...limitField, label: 'Most rows' },
       atLimit: atLimitField,
-      offset: { kind: 'number', label: 'Rows to skip', default: 0, min: 0, max: 1_000_000_000 },
+      offset: { kind: 'number', minor: true, label: 'Rows to skip', default: 0, min: 0, max: 1_000_000_000 },
     }),
     ...forOperations(ON_TABLE, {
       columns: {
@@ -162,6 +172,7 @@ const postgresNode = defineNode({
     ...forOperations(WRITING, {
       transaction: {
         kind: 'select',
+        minor: true,
         label: 'Transaction',
         options: { batch: 'One for all items', item: 'One for each item', none: 'None' },
         help: 'With one for all, a failure undoes every item.',
@@ -169,6 +180,7 @@ const postgresNode = defineNode({
     }),
     whenEmpty: {
       kind: 'select',
+      minor: true,
       label: 'With no rows, give { success: true }',
       options: {
         noColumns: 'After a change that asks for no columns back',
@@ -179,22 +191,26 @@ const postgresNode = defineNode({
     },
     successOnce: {
       kind: 'boolean',
+      minor: true,
       label: 'Give it once for all items',
       showWhen: { whenEmpty: ['noColumns', 'afterChange', 'always'] },
     },
     textInJson: {
       kind: 'select',
+      minor: true,
       label: 'Text for json or jsonb',
       options: { text: 'Stays text', read: 'Is read if it is an object, a list or quoted text in JSON' },
       showWhen: { likeN8n: [false] },
     },
     bigNumbers: {
       kind: 'select',
+      minor: true,
       label: 'Read bigint and numeric as',
       options: { number: 'Numbers, unless digits would be lost', text: 'Text' },
     },
     dates: {
       kind: 'select',
+      minor: true,
       label: 'Read dates and timestamps',
       options: {
         stored: 'As stored',
@@ -204,10 +220,18 @@ const postgresNode = defineNode({
     },
     likeN8n: {
       kind: 'boolean',
+      minor: true,
       label: 'Convert values as n8n does',
       help: 'A missing value is then NULL, and of two columns with one name only the last is kept.',
     },
-    timeoutSeconds: { kind: 'number', label: 'Timeout in seconds', default: 60, min: 0.1, max: 3600 },
+    timeoutSeconds: {
+      kind: 'number',
+      minor: true,
+      label: 'Timeout in seconds',
+      default: 60,
+      min: 0.1,
+      max: 3600,
+    },
   },
   effect: ({ operation }) => (operation === 'select' || operation === 'query' ? 'read' : 'write'),
   // Each item at work takes one of the server's few sessions, so even reads go side by side only when asked.

@@ -6,6 +6,7 @@ const sendEmailNode = defineNode({
   type: 'send_email',
   title: 'Send Email',
   description: 'Sends one message for each item through an SMTP server, and gives what the server answered.',
+  gives: 'For each message, {messageId, accepted, envelope, response}.',
   category: 'service',
   keywords: ['smtp', 'mail', 'e-mail', 'notify', 'attachment', 'gmail', 'outlook'],
   icon: 'Mail',

@@ -23,27 +23,60 @@ export default defineServiceNode({
   accepts: ['slack'],
   subject: 'channel',
   operations: {
-    send_message: { label: 'Send a message', effect: 'write', uses: [...MESSAGE, 'thread', 'onlyFor'] },
-    update_message: { label: 'Change a message', effect: 'write', uses: [...MESSAGE, 'timestamp'] },
+    send_message: {
+      label: 'Send a message',
+      effect: 'write',
+      gives: '{ok, channel, ts, message}.',
+      uses: [...MESSAGE, 'thread', 'onlyFor'],
+    },
+    update_message: {
+      label: 'Change a message',
+      effect: 'write',
+      gives: '{ok, channel, ts, text}.',
+      uses: [...MESSAGE, 'timestamp'],
+    },
     delete_message: {
       label: 'Delete a message',
       effect: 'write',
+      gives: '{ok, channel, ts}.',
       uses: ['channel', 'timestamp', 'timestampInto'],
     },
-    add_reaction: { label: 'Add a reaction', effect: 'write', uses: ['channel', 'timestamp', 'emoji'] },
+    add_reaction: {
+      label: 'Add a reaction',
+      effect: 'write',
+      gives: '{ok}.',
+      uses: ['channel', 'timestamp', 'emoji'],
+    },
     list_messages: {
       label: "List a channel's messages",
       effect: 'read',
+      gives: 'An item for each message: {ts, user, text, thread_ts, …}.',
       uses: ['channel', ...CAP, 'extra'],
     },
     list_replies: {
       label: "List a thread's messages",
       effect: 'read',
+      gives: 'An item for each message: {ts, user, text, thread_ts, …}.',
       uses: ['channel', 'timestamp', ...CAP, 'repeatFirst', 'extra'],
     },
-    list_channels: { label: 'List channels', effect: 'read', uses: [...CAP, 'extra'] },
-    list_users: { label: 'List people', effect: 'read', uses: CAP },
-    get_user: { label: 'Look up a person', effect: 'read', uses: ['user'] },
+    list_channels: {
+      label: 'List channels',
+      effect: 'read',
+      gives: 'An item for each channel: {id, name, is_private, …}.',
+      uses: [...CAP, 'extra'],
+    },
+    list_users: {
+      label: 'List people',
+      effect: 'read',
+      gives: 'An item for each person: {id, name, real_name, profile, …}.',
+      uses: CAP,
+    },
+    get_user: {
+      label: 'Look up a person',
+      effect: 'read',
+      gives: '{id, name, real_name, profile, …}.',
+      uses: ['user'],
+    },
   },
   fields: {
     channel: {
@@ -69,6 +102,7 @@ export default defineServiceNode({
     },
     blocks: {
       kind: 'json',
+      minor: true,
       label: 'Blocks',
       help: 'Block Kit JSON. The text then serves the notification.',
       markup: 'blockKit',
@@ -78,6 +112,7 @@ export default defineServiceNode({
     repeatFirst: { kind: 'boolean', rare: true, label: 'Give the first message again with each page' },
     onlyFor: {
       kind: 'text',
+      minor: true,
       label: 'Show it only to',
       refuses: 'empty',
       help: "A person's ID. Slack does not keep such a message.",
@@ -86,7 +121,13 @@ export default defineServiceNode({
     user: { kind: 'text', label: 'Person', required: true, help: 'An ID or an e-mail address.' },
     limit: limitField,
     atLimit: atLimitField,
-    timestampInto: { kind: 'text', label: "Put the message's timestamp in", required: true, default: 'ts' },
+    timestampInto: {
+      kind: 'text',
+      minor: true,
+      label: "Put the message's timestamp in",
+      required: true,
+      default: 'ts',
+    },
     extra: extraField('{ "unfurl_links": false }'),
   },
   check: ({ operation, text, blocks, extra }) =>

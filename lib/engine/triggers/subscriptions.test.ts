@@ -26,6 +26,7 @@ vi.mock('@/lib/catalogue/generated/definitions', async (original) => {
     version: 1,
     title: 'Shop trigger',
     description: 'Starts the workflow for each event of a topic.',
+    gives: 'The event.',
     keywords: [],
     icon: 'Store',
     fields: {

@@ -15,7 +15,7 @@ const READING = `Finding things out:
 
 const BUILDING = `Building:
 - A node gets a list of items, and handles each by itself with no loop. One that gets no items does not run.
-- Look up each node type with fg_canvas_node_types before you use it, then make the edits in one fg_canvas_edit. Prefer a ready node to code.
+- Look up the node types that you need in one fg_canvas_node_types call, then make the edits in one fg_canvas_edit. Prefer a ready node to code.
 - Read the current item as {{ $json.total }}. A webhook's payload is under $json.body.
 - A new workflow has a manual trigger named Start. If another trigger starts it, delete Start.
 - Canvas tools only add and change. To delete a node or a connection, find it with ui_snapshot ("Node Start", "Connection from A to B") and ui_press_key Delete on it. To put a node between two others, delete their connection too.

@@ -157,6 +157,11 @@ test.each([
   ['loop over items', 'loop', undefined],
   ['execute workflow', 'call_workflow', undefined],
   ['hmac', 'crypto', 'hmac'],
+  ['http', 'http_request', undefined],
+  ['Dat', 'date_time', undefined],
+  ['agent', 'ai_agent', undefined],
+  ['pull requests', 'github', 'list_pulls'],
+  ['post it to Slack', 'slack', 'send_message'],
   ['sticky', 'sticky_note', undefined],
 ])('the picker finds %j', (query, type, operation) => {
   const [first] = choicesFor(query, {});

@@ -7,6 +7,7 @@ export const sampleNode = (changes) =>
     version: 1,
     title: 'Sample',
     description: 'Does nothing.',
+    gives: 'Nothing.',
     category: 'data',
     keywords: [],
     icon: 'Box',

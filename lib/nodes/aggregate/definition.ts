@@ -14,6 +14,10 @@ export default defineNode({
   upgrades: { 2: (params) => ({ keepMissing: false, ...params }) },
   title: 'Aggregate',
   description: 'Gathers all items into one that holds lists.',
+  gives: {
+    fields: 'One item, with a list for each field, under into or the last part of its name.',
+    items: 'One item: {data: [the items]}, or the field that into names.',
+  },
   category: 'list',
   keywords: ['collect', 'combine', 'array', 'gather', 'item lists'],
   icon: 'Group',
@@ -42,6 +46,7 @@ export default defineNode({
       flatten: { kind: 'boolean', label: 'Join values that are lists into one' },
       keepMissing: {
         kind: 'boolean',
+        minor: true,
         label: 'Keep missing and null values, as null',
         default: true,
         help: 'So that each item has the same place in every list.',
@@ -63,7 +68,7 @@ export default defineNode({
       label: 'Leave out empty parts',
       help: 'The nulls in a value that is a list, or a whole item that is left with no fields.',
     },
-    keepFiles: { kind: 'boolean', label: 'Gather the files too' },
+    keepFiles: { kind: 'boolean', minor: true, label: 'Gather the files too' },
     countFiles: {
       kind: 'boolean',
       rare: true,

@@ -91,12 +91,14 @@ const httpToolFields = {
   body: { kind: 'json', label: 'JSON body', showWhen: { method: METHODS_WITH_BODY } },
   resultPath: {
     kind: 'text',
+    minor: true,
     label: 'Give the model the field',
     placeholder: 'The whole answer',
     help: 'Of an answer in JSON, such as data.orders.',
   },
   resultFields: {
     kind: 'select',
+    minor: true,
     label: 'Of each object there, give it',
     options: { all: 'All fields', selected: 'Only these fields', except: 'All but these fields' },
   },
@@ -114,12 +116,14 @@ const mcpServerFields = {
   url: { ...http.url, placeholder: 'https://example.com/mcp' },
   transport: {
     kind: 'select',
+    minor: true,
     label: 'Transport',
     options: { http: 'Streamable HTTP', sse: 'Server-sent events (older servers)' },
   },
   connection: http.connection,
   offer: {
     kind: 'select',
+    minor: true,
     label: 'Offer the model',
     options: { all: 'All of its tools', selected: 'Only these tools', except: 'All but these tools' },
   },
@@ -147,6 +151,7 @@ export default defineNode({
   },
   title: 'AI Agent',
   description: "Gives a language model a task and tools: other workflows, HTTP calls, or an MCP server's.",
+  gives: 'Each item, with the final answer in output, or the field that into names.',
   category: 'ai',
   keywords: ['llm', 'model', 'mcp', 'tools', 'function calling', 'tools agent', 'mcp client tool'],
   icon: 'Bot',
@@ -181,6 +186,7 @@ export default defineNode({
     },
     maxResultLength: {
       kind: 'number',
+      minor: true,
       label: "Cut a tool's result after this many characters",
       default: 0,
       min: 0,
@@ -191,6 +197,7 @@ export default defineNode({
     ...resultFields,
     callsInto: {
       kind: 'text',
+      minor: true,
       label: 'List the tool calls in',
       placeholder: 'No field',
       help: 'Each with its arguments and its result.',

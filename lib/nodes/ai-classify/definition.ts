@@ -24,6 +24,7 @@ export default defineNode({
   type: 'ai_classify',
   title: 'AI Classify',
   description: 'Has a language model choose a category for each item, and sends the item to that output.',
+  gives: "Each item unchanged, on its category's output or on fallback.",
   category: 'ai',
   keywords: ['llm', 'model', 'categorize', 'label', 'triage', 'text classifier', 'sentiment analysis'],
   icon: 'Tags',

@@ -15,6 +15,7 @@ export default defineNode({
   type: 'ai_prompt',
   title: 'AI Prompt',
   description: 'Asks a language model once for each item, for text or for JSON that fits a schema.',
+  gives: 'Each item, with the answer in output, or the field that into names.',
   category: 'ai',
   keywords: [
     'llm',
@@ -37,6 +38,7 @@ export default defineNode({
     instructions: instructionsField,
     messages: {
       kind: 'list',
+      minor: true,
       label: 'Earlier messages',
       rowLabel: 'Message',
       help: 'Examples, or a conversation so far. They come before the prompt.',

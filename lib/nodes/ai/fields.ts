@@ -19,9 +19,16 @@ export const modelFields = {
 } as const satisfies Fields;
 
 export const tuningFields = {
-  temperature: { kind: 'text', label: 'Temperature', placeholder: "The model's own", help: 'From 0 to 2.' },
+  temperature: {
+    kind: 'text',
+    minor: true,
+    label: 'Temperature',
+    placeholder: "The model's own",
+    help: 'From 0 to 2.',
+  },
   maxTokens: {
     kind: 'number',
+    minor: true,
     label: 'Most tokens in an answer',
     default: 0,
     min: 0,
@@ -30,6 +37,7 @@ export const tuningFields = {
   },
   timeoutSeconds: {
     kind: 'number',
+    minor: true,
     label: 'Timeout in seconds',
     default: 300,
     min: 0.1,
@@ -38,6 +46,7 @@ export const tuningFields = {
   },
   extraFields: {
     kind: 'json',
+    minor: true,
     label: 'Extra fields',
     placeholder: '{ "top_p": 0.9 }',
     help: "Added to each request, as the provider's own API names them.",
@@ -65,6 +74,7 @@ export const promptFields = {
   prompt: { ...textField, label: 'Prompt', placeholder: 'Summarize this: {{ $json.text }}' },
   attach: {
     kind: 'select',
+    minor: true,
     label: 'Attach',
     options: {
       none: 'Nothing',

@@ -9,6 +9,7 @@ export default defineNode({
   upgrades: { 2: keepingFirstItem },
   title: 'Update Input',
   description: "Sets the choices, limits, visibility or enabled state of an app's input from data.",
+  gives: 'One item: {input}, and those of choices, min, max, visible and enabled that are set.',
   category: 'app',
   keywords: ['app', 'choices', 'options', 'dropdown', 'dependent', 'dynamic'],
   icon: 'SlidersHorizontal',

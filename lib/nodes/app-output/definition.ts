@@ -31,6 +31,7 @@ export default defineNode({
   upgrades: { 2: keepingFirstItem },
   title: 'App Output',
   description: "Shows its items on the app's page, as text, code, a number, a table or a chart.",
+  gives: 'What is shown of each item: {text}, {value, unit}, or the fields of the table or chart.',
   category: 'app',
   keywords: ['dashboard', 'show', 'display', 'plot', 'graph', 'render'],
   icon: 'ChartColumn',

@@ -14,6 +14,7 @@ export default defineNode({
   title: 'Tool Result',
   description:
     "Gives a Tool trigger's caller its result. Without one, a tool returns the items of the last node that ran.",
+  gives: 'One item: {result}.',
   category: 'app',
   keywords: ['app', 'agent', 'return', 'answer'],
   icon: 'CornerDownLeft',

@@ -11,8 +11,8 @@ export default defineTrigger({
   type: 'app_tool',
   title: 'Tool trigger',
   defaultName: 'Tool',
-  description:
-    "Offers agents a tool while the app is open. The item has the call's arguments, and the page's inputs.",
+  description: 'Offers agents a tool while the app is open.',
+  gives: 'One item: {arguments, inputs}.',
   keywords: ['app', 'agent', 'webmcp', 'function'],
   icon: 'Wrench',
   order: 450,

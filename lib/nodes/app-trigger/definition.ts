@@ -18,7 +18,8 @@ export default defineTrigger({
   title: 'App trigger',
   defaultName: 'App',
   description:
-    'Publishes the workflow as a page at /apps/<slug>, and recomputes its App Outputs when an input changes. The item has the inputs.',
+    'Publishes the workflow as a page at /apps/<slug>, and recomputes its App Outputs when an input changes.',
+  gives: 'One item with the inputs by name, nested by section.',
   keywords: ['dashboard', 'page', 'form', 'inputs', 'publish', 'shiny'],
   icon: 'AppWindow',
   order: 430,

@@ -21,7 +21,11 @@ export const placeFields = {
   section: sectionField,
 } as const satisfies Fields;
 
-export const hiddenFromAgentsField = { kind: 'boolean', label: 'Hide from agents' } as const satisfies Field;
+export const hiddenFromAgentsField = {
+  kind: 'boolean',
+  minor: true,
+  label: 'Hide from agents',
+} as const satisfies Field;
 
 export function idFrom({ section, name }: JsonObject): string {
   return idOf({ section: String(section ?? ''), name: String(name ?? '') });
@@ -44,6 +48,7 @@ export function placeFaults(params: JsonObject, fixed: readonly string[]): Param
 /** For a node that shows or sets one value, however many items it gets. */
 export const ifItemsDifferField = {
   kind: 'select',
+  minor: true,
   label: 'If the items differ',
   options: { fail: 'Show an error', first: "Use the first item's" },
 } as const satisfies Fields[string];

@@ -7,8 +7,8 @@ import { isTemplate } from '@/lib/node-kit/expressions/template';
 export default defineNode({
   type: 'approval',
   title: 'Approval',
-  description:
-    'Holds the items until someone decides on the Approvals page. Each gains approval: decision, by, comment and at.',
+  description: 'Holds the items until someone decides on the Approvals page.',
+  gives: 'Each item, with approval: {decision, by, comment, at}.',
   category: 'flow',
   keywords: [
     'approve',

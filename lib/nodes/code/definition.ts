@@ -5,6 +5,7 @@ export default defineNode({
   type: 'code',
   title: 'Code',
   description: 'Runs your JavaScript in a sandbox with no network or files.',
+  gives: 'The items returned.',
   category: 'data',
   keywords: ['javascript', 'script', 'function', 'js', 'function item'],
   icon: 'Code',

@@ -11,6 +11,10 @@ export default defineNode({
   type: 'csv',
   title: 'CSV',
   description: 'Reads CSV into items, or writes items as CSV.',
+  gives: {
+    read: 'An item for each row, with a text field for each column.',
+    write: 'One item, with the file or the text under data, or the name in into.',
+  },
   category: 'format',
   keywords: [
     'spreadsheet',
@@ -41,9 +45,17 @@ export default defineNode({
     },
     header: { kind: 'boolean', label: 'The first row names the columns', default: true },
     ...forOperations(['read'], {
-      skipLines: { kind: 'number', label: 'Lines to skip at the top', default: 0, min: 0, max: 1_000_000 },
+      skipLines: {
+        kind: 'number',
+        minor: true,
+        label: 'Lines to skip at the top',
+        default: 0,
+        min: 0,
+        max: 1_000_000,
+      },
       maxRows: {
         kind: 'number',
+        minor: true,
         label: 'Rows to read',
         default: 0,
         min: 0,
@@ -68,9 +80,10 @@ export default defineNode({
         label: 'Leave out rows that cannot be read',
         showWhen: { exact: [true] },
       },
-      trim: { kind: 'boolean', label: 'Trim spaces around values' },
+      trim: { kind: 'boolean', minor: true, label: 'Trim spaces around values' },
       emptyCells: {
         kind: 'select',
+        minor: true,
         label: 'Empty cells',
         options: { text: 'Become empty text', null: 'Become null', omit: 'Are left out' },
       },
@@ -83,9 +96,10 @@ export default defineNode({
         help: 'Names, with commas between them. Left empty, every field.',
       },
       optionalFields: optionalFieldsField,
-      spreadLists: { kind: 'boolean', label: 'Give each element of a list a column' },
+      spreadLists: { kind: 'boolean', minor: true, label: 'Give each element of a list a column' },
       forSpreadsheets: {
         kind: 'boolean',
+        minor: true,
         label: 'Safe for spreadsheets',
         default: true,
         help: 'Puts an apostrophe before text that would run as a formula. Turn it off only when a program reads the result.',

@@ -31,6 +31,8 @@ export default defineNode({
   type: 'date_time',
   title: 'Date & Time',
   description: 'Formats, shifts, rounds and compares dates.',
+  gives:
+    'Each item, with the result in date, or the field that into names: text, a number for part, or {days, …} for difference.',
   category: 'data',
   keywords: ['timestamp', 'time zone', 'format', 'add', 'difference', 'now', 'date & time'],
   icon: 'CalendarDays',
@@ -136,7 +138,13 @@ export default defineNode({
       placeholder: 'Europe/Berlin',
       help: 'Left empty, a date keeps its own offset, and one with none is UTC.',
     },
-    locale: { kind: 'text', label: 'Language', default: 'en-US', help: 'For the names of months and days.' },
+    locale: {
+      kind: 'text',
+      minor: true,
+      label: 'Language',
+      default: 'en-US',
+      help: 'For the names of months and days.',
+    },
     into: { ...intoField, default: 'date' },
     keepInput: keepInputField,
   },

@@ -6,8 +6,9 @@ export default defineTrigger({
   type: 'failure_trigger',
   title: 'Failure trigger',
   defaultName: 'On failure',
-  description:
-    'Starts the workflow when a live run in this workspace fails. The item has workflow, node, error, runId and url.',
+  description: 'Starts the workflow when a live run in this workspace fails.',
+  gives:
+    'One item: {runId, workflow: {id, name}, version, environment, trigger, node: {id, name}, error, failedAt, url}.',
   keywords: ['error', 'failed', 'alert', 'monitor', 'catch', 'error trigger'],
   icon: 'Siren',
   order: 40,

@@ -11,6 +11,10 @@ export default defineNode({
   type: 'file',
   title: 'File',
   description: "Reads an item's file into a field, or makes a file from a value.",
+  gives: {
+    read: "Each item, with the file's content in data, or the field that into names.",
+    write: 'Each item, with the new file under the key data, or the one in into.',
+  },
   category: 'format',
   keywords: ['binary', 'base64', 'attachment', 'text', 'json', 'convert', 'extract'],
   icon: 'Paperclip',

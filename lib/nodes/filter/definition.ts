@@ -11,6 +11,7 @@ export default defineNode({
   type: 'filter',
   title: 'Filter',
   description: 'Keeps the items that meet your conditions.',
+  gives: 'Each item unchanged, on kept or discarded.',
   category: 'list',
   keywords: ['where', 'condition', 'keep', 'discard', 'remove'],
   icon: 'Funnel',

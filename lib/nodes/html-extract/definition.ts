@@ -5,6 +5,7 @@ export default defineNode({
   type: 'html_extract',
   title: 'HTML Extract',
   description: 'Picks values out of a page with CSS selectors.',
+  gives: 'For each item, one with a field for each of the values: text, a list with all, or null.',
   category: 'format',
   keywords: ['scrape', 'css', 'selector', 'web page', 'parse', 'extract html content'],
   icon: 'ScanText',
@@ -40,6 +41,7 @@ export default defineNode({
         },
         skip: {
           kind: 'text',
+          minor: true,
           label: 'Leave out',
           placeholder: '.ad, nav',
           showWhen: { take: ['text', 'layout'] },
@@ -47,8 +49,8 @@ export default defineNode({
         all: { kind: 'boolean', label: 'List every match' },
       },
     },
-    omitMissing: { kind: 'boolean', label: 'With no match, leave the field out' },
-    tidy: { kind: 'boolean', label: 'Trim text and collapse its spaces', default: true },
+    omitMissing: { kind: 'boolean', minor: true, label: 'With no match, leave the field out' },
+    tidy: { kind: 'boolean', minor: true, label: 'Trim text and collapse its spaces', default: true },
     spaces: {
       kind: 'select',
       rare: true,

@@ -19,6 +19,8 @@ const httpRequestNode = defineNode({
   upgrades: { 2: upgrade },
   title: 'HTTP Request',
   description: 'Calls a URL once for each item. A JSON array in the answer becomes one item per element.',
+  gives:
+    'The JSON answer, an item for each element of an array. Text is {data}. With fullResponse, {statusCode, headers, body, …}.',
   category: 'network',
   keywords: [
     'api',
@@ -32,11 +34,18 @@ const httpRequestNode = defineNode({
     'pagination',
     'curl',
     'graphql',
+    'call an api',
+    'endpoint',
   ],
   icon: 'Globe',
   order: 60,
   fields: {
-    method: { kind: 'select', label: 'Method', options: [...METHODS, ...WEBDAV_METHODS] },
+    method: {
+      kind: 'select',
+      minorOptions: ['HEAD', 'OPTIONS', ...WEBDAV_METHODS],
+      label: 'Method',
+      options: [...METHODS, ...WEBDAV_METHODS],
+    },
     url: {
       kind: 'text',
       format: 'url',
@@ -45,7 +54,7 @@ const httpRequestNode = defineNode({
       required: true,
       placeholder: 'https://api.example.com/orders',
     },
-    connection: { kind: 'connection', label: 'Connection', accepts: ['http'] },
+    connection: { kind: 'connection', minor: true, label: 'Connection', accepts: ['http'] },
     query: {
       kind: 'list',
       mayHoldSecrets: true,
@@ -65,6 +74,7 @@ const httpRequestNode = defineNode({
     ...pagingFields,
     timeoutSeconds: {
       kind: 'number',
+      minor: true,
       label: 'Timeout in seconds',
       required: true,
       default: 30,

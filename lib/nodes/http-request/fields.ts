@@ -18,6 +18,7 @@ export const nameAndValue = {
 export const bodyFields = {
   bodyType: {
     kind: 'select',
+    minorOptions: ['fields', 'multipart', 'file'],
     label: 'Body',
     options: {
       none: 'None',
@@ -74,6 +75,7 @@ export const bodyFields = {
 export const answerFields = {
   responseFormat: {
     kind: 'select',
+    minor: true,
     label: 'Read the answer as',
     options: { auto: 'What its content type says', json: 'JSON', text: 'Text', file: 'A file' },
   },
@@ -100,7 +102,7 @@ export const answerFields = {
     showWhen: { responseFormat: ['auto', 'json'] },
   },
   fullResponse: { kind: 'boolean', label: 'Include the status and headers' },
-  neverFail: { kind: 'boolean', label: 'Never fail on an error status' },
+  neverFail: { kind: 'boolean', minor: true, label: 'Never fail on an error status' },
   followRedirects: { kind: 'boolean', rare: true, label: 'Follow redirects', default: true },
   maxRedirects: {
     kind: 'number',
@@ -119,6 +121,7 @@ const whenPaging = { paging: [...byParameter.paging, 'next_url', 'link_header'] 
 export const pagingFields = {
   paging: {
     kind: 'select',
+    minor: true,
     label: 'Paging',
     options: {
       none: 'None',

@@ -47,7 +47,13 @@ export const conditionsField = {
   required: true,
   fields: {
     left: { kind: 'value', label: 'Value', required: true, placeholder: '{{ $json.total }}' },
-    operator: { kind: 'select', label: 'Operator', default: 'equals', options: OPERATORS },
+    operator: {
+      kind: 'select',
+      minorOptions: ['not_starts_with', 'not_ends_with', 'not_matches', 'identical', 'not_identical'],
+      label: 'Operator',
+      default: 'equals',
+      options: OPERATORS,
+    },
     right: {
       kind: 'value',
       label: 'Compared with',
@@ -65,6 +71,7 @@ export const matchField = {
 
 export const ignoreCaseField = {
   kind: 'boolean',
+  minor: true,
   label: 'Ignore upper and lower case',
 } as const satisfies Field;
 

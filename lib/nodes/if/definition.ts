@@ -5,6 +5,7 @@ export default defineNode({
   type: 'if',
   title: 'If',
   description: 'Sends each item to the true or the false output.',
+  gives: 'Each item unchanged.',
   category: 'flow',
   keywords: ['condition', 'branch', 'compare', 'else'],
   icon: 'Split',

@@ -4,8 +4,9 @@ export default defineNode({
   type: 'limit',
   title: 'Limit',
   description: 'Keeps only the first or the last items.',
+  gives: 'The kept items, unchanged.',
   category: 'list',
-  keywords: ['top', 'head', 'tail', 'take', 'skip', 'slice', 'item lists'],
+  keywords: ['top', 'head', 'tail', 'take', 'skip', 'slice', 'item lists', 'first'],
   icon: 'ListEnd',
   order: 250,
   fields: {

@@ -7,6 +7,7 @@ export default defineNode({
   title: 'Loop',
   description:
     'Hands out the items on "loop", a batch each round. What comes back to "next" goes out on "done" at the end.',
+  gives: 'On loop, a batch of the items. On done, all that came back to next.',
   category: 'flow',
   keywords: ['batch', 'split in batches', 'for each', 'iterate', 'repeat', 'chunk', 'loop over items'],
   icon: 'Repeat',

@@ -5,6 +5,7 @@ export default defineTrigger({
   title: 'Manual trigger',
   defaultName: 'Start',
   description: 'Starts the workflow when someone runs it. The input of the run becomes its item.',
+  gives: "The run's input as its items, or one empty item.",
   keywords: ['start', 'run', 'click', 'button', 'trigger manually'],
   icon: 'MousePointerClick',
   order: 10,

@@ -5,6 +5,7 @@ export default defineNode({
   type: 'markdown',
   title: 'Markdown',
   description: 'Turns Markdown into HTML, or HTML into Markdown.',
+  gives: 'Each item, with the converted text in data, or the field that into names.',
   category: 'format',
   keywords: ['md', 'html', 'render', 'convert'],
   icon: 'LetterH',
@@ -18,7 +19,7 @@ export default defineNode({
     ...textSourceFields,
     ...forOperations(['to_html'], {
       lineBreaks: { kind: 'boolean', label: 'Keep single line breaks' },
-      headingIds: { kind: 'boolean', label: 'Give each heading an id, to link to' },
+      headingIds: { kind: 'boolean', minor: true, label: 'Give each heading an id, to link to' },
       allowHtml: {
         kind: 'boolean',
         label: 'Let HTML and any link through',
@@ -41,6 +42,7 @@ export default defineNode({
     }),
     bullet: {
       kind: 'select',
+      minor: true,
       label: 'Bullet',
       options: { '*': 'Asterisk', '-': 'Hyphen', '+': 'Plus' },
       showWhen: { operation: ['from_html'] },

@@ -25,6 +25,14 @@ export default defineNode({
   type: 'merge',
   title: 'Merge',
   description: 'Joins branches into one. It waits until each input has items, or can no longer get any.',
+  gives: {
+    append: "Each input's items in turn.",
+    by_field: "An item with both inputs' fields for each match, or what keep says.",
+    by_position: "An item with all inputs' fields for each position.",
+    all_pairs: "An item with both inputs' fields for each pair.",
+    choose: "The chosen input's items.",
+    wait: 'One empty item.',
+  },
   category: 'flow',
   keywords: ['join', 'combine', 'append', 'union', 'zip', 'lookup', 'wait for both', 'compare datasets'],
   icon: 'Merge',
@@ -81,6 +89,7 @@ export default defineNode({
     },
     compare: {
       kind: 'select',
+      minor: true,
       label: 'Fields match when they are',
       showWhen: { operation: ['by_field'] },
       options: {
@@ -93,10 +102,16 @@ export default defineNode({
     optionalFields: { ...optionalFieldsField, showWhen: { operation: ['by_field'] } },
     firstMatchOnly: {
       kind: 'boolean',
+      minor: true,
       label: 'Take only the first match in input 2',
       showWhen: { operation: ['by_field'] },
     },
-    matchNull: { kind: 'boolean', label: 'Null matches null', showWhen: { operation: ['by_field'] } },
+    matchNull: {
+      kind: 'boolean',
+      minor: true,
+      label: 'Null matches null',
+      showWhen: { operation: ['by_field'] },
+    },
     dropKeys: {
       kind: 'boolean',
       rare: true,
@@ -106,6 +121,7 @@ export default defineNode({
     },
     sourceField: {
       kind: 'text',
+      minor: true,
       label: "Put the input's name in",
       help: 'A field that then holds input1 or input2.',
       showWhen: { operation: ['by_field'], keep: ['unmatched'] },
@@ -117,23 +133,27 @@ export default defineNode({
     },
     dropUnpaired: {
       kind: 'boolean',
+      minor: true,
       label: 'Leave out items with no partner',
       help: 'Otherwise inputs of different lengths fail the step.',
       showWhen: { operation: ['by_position'], keepUnpaired: [false] },
     },
     passAlone: {
       kind: 'boolean',
+      minor: true,
       label: 'Go on when an input has no items',
       showWhen: { operation: ['by_position', 'choose', 'wait'] },
     },
     lead: {
       kind: 'boolean',
+      minor: true,
       label: 'Give one item for each of input 1',
       help: 'In its order, with or without a partner. Of several matches the last is taken, and an item that lacks the field is left out.',
       showWhen: { operation: ['by_field', 'by_position'] },
     },
     prefer: {
       kind: 'select',
+      minor: true,
       label: 'When a field is in both',
       showWhen: { operation: COMBINES },
       options: {
@@ -165,6 +185,7 @@ export default defineNode({
     },
     deep: {
       kind: 'boolean',
+      minor: true,
       label: 'Combine nested objects and lists too',
       showWhen: { operation: COMBINES },
     },

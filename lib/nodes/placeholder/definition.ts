@@ -14,6 +14,7 @@ export default defineNode({
   type: PLACEHOLDER_TYPE,
   title: 'Placeholder',
   description: 'Keeps the place and the connections of an imported node that has no counterpart here.',
+  gives: 'Nothing, since it never runs.',
   category: 'flow',
   keywords: [],
   icon: 'SquareDashed',

@@ -6,8 +6,9 @@ export default defineNode({
   type: 'remove_duplicates',
   title: 'Remove Duplicates',
   description: 'Keeps one of each set of equal items in the batch.',
+  gives: 'One item of each set of equal ones.',
   category: 'list',
-  keywords: ['unique', 'distinct', 'dedupe', 'deduplicate', 'item lists'],
+  keywords: ['unique', 'distinct', 'dedupe', 'deduplicate', 'item lists', 'duplicate'],
   icon: 'CopyMinus',
   order: 260,
   fields: {

@@ -22,6 +22,7 @@ export default defineNode({
   title: 'Respond',
   description:
     'Answers the request that started the run, when its Webhook is set to answer by a Respond node. Items pass through.',
+  gives: 'Its input, unchanged.',
   category: 'network',
   keywords: ['webhook', 'response', 'reply', 'answer', 'return', 'redirect', 'html', 'respond to webhook'],
   icon: 'Reply',
@@ -30,9 +31,15 @@ export default defineNode({
   movedOutputs: (_before, { showAnswer }) => new Map(showAnswer ? [] : [[ANSWER_PORT, null]]),
   responds: true,
   fields: {
-    respondWith: { kind: 'select', label: 'Answer with', options: BODIES },
+    respondWith: {
+      kind: 'select',
+      minorOptions: ['file', 'redirect'],
+      label: 'Answer with',
+      options: BODIES,
+    },
     wrapIn: {
       kind: 'text',
+      minor: true,
       label: 'Put it in the field',
       placeholder: 'data',
       showWhen: { respondWith: ['first_item', 'all_items'] },
@@ -91,11 +98,12 @@ export default defineNode({
       max: 599,
       showWhen: { respondWith: ['first_item', 'all_items', 'json', 'text', 'file', 'nothing'] },
     },
-    headers: headersField,
+    headers: { ...headersField, minor: true },
     urlValues: { ...urlValuesField, showWhen: { respondWith: ['redirect'] } },
-    showAnswer: { kind: 'boolean', label: 'Give the answer on a second output' },
+    showAnswer: { kind: 'boolean', minor: true, label: 'Give the answer on a second output' },
     likeN8n: {
       kind: 'boolean',
+      minor: true,
       label: "Behave as n8n's node",
       help: 'Values are pasted into JSON as they are, and text that is a list or an object is sent as JSON.',
       showWhen: { respondWith: ['json', 'text'] },

@@ -5,8 +5,9 @@ import { describeFeed, feedFields, feedHost } from './fields';
 export default defineNode({
   type: 'rss_read',
   title: 'Read Feed',
-  description:
-    'Gives an item for each entry of an RSS, Atom or JSON feed, with id, title, link, published, author, text and content.',
+  description: 'Gives an item for each entry of an RSS, Atom or JSON feed.',
+  gives:
+    'An item for each entry: {id, title, link, published, updated, author, text, content, categories, image, enclosures, feed}.',
   category: 'network',
   keywords: ['rss read', 'atom', 'rdf', 'news', 'blog', 'podcast'],
   icon: 'Newspaper',

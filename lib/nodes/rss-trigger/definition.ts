@@ -9,8 +9,9 @@ export default defineTrigger({
   type: 'rss_trigger',
   title: 'Feed trigger',
   defaultName: 'New in feed',
-  description:
-    'Starts the workflow when an RSS, Atom or JSON feed has new entries. Each is an item with id, title, link, published, author, text and content.',
+  description: 'Starts the workflow when an RSS, Atom or JSON feed has new entries.',
+  gives:
+    'An item for each new entry: {id, title, link, published, updated, author, text, content, categories, image, enclosures, feed}.',
   keywords: ['rss feed trigger', 'rdf', 'news', 'blog', 'podcast', 'poll', 'watch'],
   icon: 'Rss',
   order: 35,

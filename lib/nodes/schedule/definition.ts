@@ -8,9 +8,23 @@ import { readCron, timetableOf } from './timetable';
 export default defineTrigger({
   type: 'schedule',
   title: 'Schedule',
-  description:
-    'Starts the workflow at an interval or by a cron expression. The item has scheduledFor, timeZone and missed.',
-  keywords: ['cron', 'timer', 'interval', 'daily', 'hourly', 'every', 'recurring', 'schedule trigger'],
+  description: 'Starts the workflow at an interval or by a cron expression.',
+  gives: 'One item: {scheduledFor, timeZone, missed}.',
+  keywords: [
+    'cron',
+    'timer',
+    'interval',
+    'daily',
+    'hourly',
+    'every',
+    'recurring',
+    'schedule trigger',
+    'weekly',
+    'every morning',
+    'every day',
+    'every hour',
+    'every minute',
+  ],
   icon: 'CalendarClock',
   order: 30,
   fields: {
@@ -59,12 +73,14 @@ export default defineTrigger({
     },
     whenMissed: {
       kind: 'select',
+      minor: true,
       label: 'If a time is missed',
       help: 'A time is missed when Flowgrid was not running for a minute after it.',
       options: { catch_up: 'Catch up once', skip: 'Skip it' },
     },
     whenRunning: {
       kind: 'select',
+      minor: true,
       label: 'If the last run is still going',
       help: 'A run that waits for a person or a date holds nothing up.',
       options: { wait: 'Wait for it, then run once', overlap: 'Run beside it' },

@@ -5,8 +5,9 @@ export default defineNode({
   type: 'set',
   title: 'Set',
   description: 'Adds, replaces or removes fields on each item.',
+  gives: 'Each item, with the fields set.',
   category: 'data',
-  keywords: ['edit fields', 'map', 'assign', 'transform', 'rename keys'],
+  keywords: ['edit fields', 'map', 'assign', 'transform', 'rename keys', 'calculate', 'compute', 'add field'],
   icon: 'PenLine',
   order: 140,
   fields: {
@@ -25,6 +26,7 @@ export default defineNode({
         value: { kind: 'value', label: 'Value', placeholder: '{{ $json.name }}' },
         type: {
           kind: 'select',
+          minor: true,
           label: 'Type',
           options: {
             auto: 'As given',
@@ -38,12 +40,14 @@ export default defineNode({
         },
         empty: {
           kind: 'value',
+          minor: true,
           label: 'Empty text becomes',
           placeholder: 'null',
           showWhen: { type: ['number'] },
         },
         message: {
           kind: 'text',
+          minor: true,
           label: 'Error message',
           help: 'In place of the usual one, when the value cannot have the type.',
           showWhen: { type: ['number', 'boolean', 'json', 'list', 'object'] },
@@ -76,12 +80,14 @@ export default defineNode({
     },
     makeLists: {
       kind: 'boolean',
+      minor: true,
       label: 'A number in a name makes a list',
       help: 'As in lines.0.sku, when the item has no such list yet.',
       showWhen: { operation: ['fields'] },
     },
     missing: {
       kind: 'select',
+      minor: true,
       label: 'A missing value',
       options: { null: 'Becomes null', omit: 'Leaves its field out' },
       showWhen: { operation: ['fields'] },
@@ -89,6 +95,7 @@ export default defineNode({
     keepInput: keepInputField,
     only: {
       ...fieldNamesField,
+      minor: true,
       label: 'Keep only these input fields',
       required: false,
       showWhen: { keepInput: [true] },

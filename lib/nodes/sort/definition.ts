@@ -5,8 +5,9 @@ export default defineNode({
   type: 'sort',
   title: 'Sort',
   description: 'Puts the items in order, or shuffles them.',
+  gives: 'The same items, reordered.',
   category: 'list',
-  keywords: ['order', 'rank', 'shuffle', 'random', 'reverse', 'item lists'],
+  keywords: ['reorder', 'ascending', 'descending', 'rank', 'shuffle', 'random', 'reverse', 'item lists'],
   icon: 'ArrowDownAZ',
   order: 240,
   fields: {
@@ -32,6 +33,7 @@ export default defineNode({
       },
       compare: {
         kind: 'select',
+        minor: true,
         label: 'Compare text',
         options: {
           natural: 'As numbers, dates or words',
@@ -42,6 +44,7 @@ export default defineNode({
       },
       blanks: {
         kind: 'select',
+        minor: true,
         label: 'Empty values',
         options: { last: 'Always come last', least: 'Count as the smallest' },
         showWhen: { compare: ['natural', 'characters'] },

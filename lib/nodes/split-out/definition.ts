@@ -5,6 +5,8 @@ export default defineNode({
   type: 'split_out',
   title: 'Split Out',
   description: 'Turns a list inside an item into one item for each element.',
+  gives:
+    "An item for each element. An object becomes the item, unless into or include is set: then, like any other value, it is under into or the list's name.",
   category: 'list',
   keywords: ['array', 'unnest', 'explode', 'flatten', 'iterate', 'item lists'],
   icon: 'Ungroup',
@@ -32,6 +34,7 @@ export default defineNode({
     optionalFields: optionalFieldsField,
     keepNull: {
       kind: 'boolean',
+      minor: true,
       label: 'Tell null from missing',
       help: 'A null in place of the list then gives an item, and a list that has run out leaves its field out.',
     },
@@ -43,6 +46,7 @@ export default defineNode({
     },
     nest: {
       kind: 'boolean',
+      minor: true,
       label: 'Nest dotted names in the result',
       default: true,
       help: 'Turned off, a name such as order.lines becomes one field of that whole name.',

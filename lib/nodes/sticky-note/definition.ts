@@ -7,6 +7,7 @@ export default defineNode({
   title: 'Sticky note',
   defaultName: 'Note',
   description: 'Explains a part of the workflow. It sits behind the nodes and never runs.',
+  gives: 'Nothing, since it never runs.',
   category: 'flow',
   keywords: ['comment', 'annotation', 'documentation', 'group'],
   icon: 'StickyNote',

@@ -4,6 +4,7 @@ export default defineNode({
   type: 'stop_and_error',
   title: 'Stop and Error',
   description: 'Fails the run with a message of your own.',
+  gives: 'Nothing: the step fails.',
   category: 'flow',
   keywords: ['throw', 'fail', 'abort', 'raise'],
   icon: 'OctagonX',

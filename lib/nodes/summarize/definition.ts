@@ -25,8 +25,21 @@ export default defineNode({
   type: 'summarize',
   title: 'Summarize',
   description: 'Counts, sums or averages the items, in groups if you like.',
+  gives:
+    'An item for each group: the groupBy fields, and each summary under into, or else as sum_total for the sum of total, and count for count_items.',
   category: 'list',
-  keywords: ['group by', 'pivot', 'total', 'sum', 'count', 'average', 'min', 'max', 'item lists'],
+  keywords: [
+    'group by',
+    'pivot',
+    'total',
+    'sum',
+    'count',
+    'average',
+    'min',
+    'max',
+    'item lists',
+    'statistics',
+  ],
   icon: 'Sigma',
   order: 270,
   fields: {
@@ -45,11 +58,13 @@ export default defineNode({
         separator: { kind: 'text', label: 'Separator', default: ', ', showWhen: { method: ['join'] } },
         includeEmpty: {
           kind: 'boolean',
+          minor: true,
           label: 'Include empty values',
           showWhen: { method: ['count', 'count_unique', 'first', 'last', 'list', 'join'] },
         },
         skipOthers: {
           kind: 'boolean',
+          minor: true,
           label: 'Skip what is not a number, digits in text too',
           showWhen: { method: ['sum', 'average', 'median'] },
         },
@@ -57,9 +72,10 @@ export default defineNode({
       },
     },
     groupBy: { ...fieldNamesField, label: 'Group by', required: false, placeholder: 'country, plan' },
-    skipUngrouped: { kind: 'boolean', label: 'Leave out items with an empty group field' },
+    skipUngrouped: { kind: 'boolean', minor: true, label: 'Leave out items with an empty group field' },
     asPivot: {
       kind: 'boolean',
+      minor: true,
       label: 'Lay out as a pivot table',
       help: 'Groups that share their first fields stay together, and customer.name heads them as customer_name.',
     },

@@ -7,6 +7,8 @@ export default defineNode({
   type: 'switch',
   title: 'Switch',
   description: 'Sends each item to one of several outputs.',
+  gives:
+    'Each item unchanged, on the output that its rule or route names (1, 2, … if unnamed), or on fallback.',
   category: 'flow',
   keywords: ['route', 'router', 'case', 'branch', 'condition'],
   icon: 'Signpost',
@@ -70,6 +72,7 @@ export default defineNode({
     },
     otherwise: {
       kind: 'text',
+      minor: true,
       label: 'Send the rest to',
       help: "An output's name or number, for the items that match nothing.",
       showWhen: { fallback: [false] },

@@ -22,6 +22,11 @@ export default defineNode({
   title: 'Wait',
   description:
     'Holds the items for a while, until a date, or until a callback. A restart does not lose the wait.',
+  gives: {
+    duration: 'Each item unchanged.',
+    date: 'Each item unchanged.',
+    callback: 'What was posted to $resumeUrl. Past the time limit, its input on timeout.',
+  },
   category: 'flow',
   keywords: ['delay', 'sleep', 'pause', 'timer', 'until', 'resume'],
   icon: 'Timer',
@@ -61,6 +66,7 @@ export default defineNode({
     },
     ifDatesDiffer: {
       kind: 'select',
+      minor: true,
       label: "If the items' dates differ",
       help: 'The batch goes on together.',
       options: { fail: 'Fail the step', latest: 'Wait for the latest', first: "Use the first item's" },
@@ -77,6 +83,7 @@ export default defineNode({
     },
     ifSecondsDiffer: {
       kind: 'select',
+      minor: true,
       label: "If the items' times differ",
       options: { longest: 'Wait for the longest', first: "Use the first item's" },
       showWhen: { operation: ['duration', 'callback'] },

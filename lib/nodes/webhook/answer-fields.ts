@@ -15,6 +15,7 @@ export const answerFields = {
   },
   receipt: {
     kind: 'select',
+    minor: true,
     label: 'Body of the answer',
     options: { run_id: "The run's id", text: 'A fixed text' },
     showWhen: { respond: ['immediately'] },
@@ -27,6 +28,7 @@ export const answerFields = {
   },
   result: {
     kind: 'select',
+    minor: true,
     label: 'Body of the answer',
     options: {
       items: 'The items',
@@ -51,6 +53,7 @@ export const answerFields = {
   },
   status: {
     kind: 'number',
+    minor: true,
     label: 'Status',
     default: 0,
     min: 0,
@@ -58,9 +61,10 @@ export const answerFields = {
     help: '0 is the usual one: 202 at once, or else 200.',
     showWhen: withoutRespondNode,
   },
-  headers: { ...headersField, label: 'Headers of the answer' },
+  headers: { ...headersField, minor: true, label: 'Headers of the answer' },
   timeoutSeconds: {
     kind: 'number',
+    minor: true,
     label: 'Time limit in seconds',
     required: true,
     default: 30,

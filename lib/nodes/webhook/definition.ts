@@ -25,8 +25,8 @@ const FIXED_TEXTS = [
 export default defineTrigger({
   type: 'webhook',
   title: 'Webhook',
-  description:
-    'Starts the workflow when a request reaches its URL. The item has method, path, params, query, headers and body.',
+  description: 'Starts the workflow when a request reaches its URL.',
+  gives: 'One item: {method, path, params, query, headers, body}.',
   keywords: ['http', 'url', 'endpoint', 'api', 'event', 'form', 'receive'],
   icon: 'Webhook',
   order: 20,
@@ -40,6 +40,7 @@ export default defineTrigger({
   fields: {
     method: {
       kind: 'select',
+      minorOptions: ['SEVERAL'],
       label: 'Method',
       default: 'POST',
       options: [
@@ -65,6 +66,7 @@ export default defineTrigger({
     },
     authentication: {
       kind: 'select',
+      minor: true,
       label: 'Authentication',
       options: {
         none: 'None',
@@ -104,23 +106,27 @@ export default defineTrigger({
     ...answerFields,
     allowedOrigins: {
       kind: 'text',
+      minor: true,
       label: 'Allowed origins',
       placeholder: 'https://example.com',
       help: 'Sites whose scripts may call it and read the answer (CORS), with commas between, or *.',
     },
     allowedAddresses: {
       kind: 'text',
+      minor: true,
       label: 'Allowed IP addresses',
       placeholder: '203.0.113.7, 10.0.0.0/8',
       help: 'Left empty, any may call.',
     },
     refuseBots: {
       kind: 'boolean',
+      minor: true,
       label: 'Refuse bots',
       help: 'Link previews and crawlers, but also tools such as curl, by their User-Agent.',
     },
     requestsPerMinute: {
       kind: 'number',
+      minor: true,
       label: 'Most requests a minute',
       required: true,
       default: REQUESTS_PER_MINUTE.webhook,
@@ -130,6 +136,7 @@ export default defineTrigger({
     },
     keepBody: {
       kind: 'select',
+      minor: true,
       label: "The request's body",
       options: {
         read: 'Is read by its type',
@@ -139,12 +146,14 @@ export default defineTrigger({
     },
     fileKey: {
       kind: 'text',
+      minor: true,
       label: 'Keep files under the key',
       placeholder: 'data',
       help: "A form's files get a number after it, from 0.",
     },
     likeN8n: {
       kind: 'boolean',
+      minor: true,
       label: "Behave as n8n's node",
       help: 'XML and names like a[b] in the query become fields, a body such as CSV is a file, and text is answered as HTML.',
     },

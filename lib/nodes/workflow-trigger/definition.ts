@@ -6,6 +6,7 @@ export default defineTrigger({
   defaultName: 'When called',
   description:
     "Starts the workflow when another one's Call Workflow node calls it, with the items that it sends.",
+  gives: 'The items that the caller sent, with only the listed fields if there are any.',
   keywords: [
     'called',
     'sub-workflow',

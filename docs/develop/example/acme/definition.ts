@@ -10,9 +10,14 @@ export default defineServiceNode({
   accepts: ['acme'],
   subject: 'queue',
   operations: {
-    open: { label: 'Open a ticket', effect: 'write', uses: ['queue', 'title'] },
-    list: { label: 'List tickets', effect: 'read', uses: ['queue', 'limit', 'atLimit'] },
-    attach: { label: 'Attach a file', effect: 'write', uses: ['ticket', 'file'] },
+    open: { label: 'Open a ticket', effect: 'write', gives: '{id, title}.', uses: ['queue', 'title'] },
+    list: {
+      label: 'List tickets',
+      effect: 'read',
+      gives: 'An item for each ticket: {id, title}.',
+      uses: ['queue', 'limit', 'atLimit'],
+    },
+    attach: { label: 'Attach a file', effect: 'write', gives: "The file's {id}.", uses: ['ticket', 'file'] },
   },
   fields: {
     queue: { kind: 'text', label: 'Queue', required: true, refuses: 'missing', lookup: { name: 'queues' } },

@@ -4,6 +4,7 @@ export default defineTrigger({
   type: 'acme_trigger',
   title: 'Acme trigger',
   description: 'Starts the workflow when a queue has new tickets.',
+  gives: 'An item for each new ticket: {id, title}.',
   keywords: ['support', 'help desk'],
   icon: 'Ticket',
   fields: {
