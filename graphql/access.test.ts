@@ -171,6 +171,7 @@ const OPERATIONS = {
     workflow,
   ],
   runs: ['viewer', '(workflowId: $id) { items { id } }', workflow],
+  searchRuns: ['viewer', '(workflowId: $id, contains: "a") { searched }', workflow],
   runCounts: ['viewer', '(since: "2020-01-01T00:00:00Z") { count }'],
   runsOverTime: ['viewer', '(bounds: ["2020-01-01T00:00:00Z", "2100-01-01T00:00:00Z"]) { counts { count } }'],
   attention: ['viewer', '{ pausedRuns }'],
@@ -308,6 +309,7 @@ const OPEN_TO_KEYS = {
   workflows: ['workflows:read'],
   workflow: ['workflows:read', 'runs:read'],
   runs: ['runs:read'],
+  searchRuns: ['runs:read'],
   runCounts: ['runs:read'],
   runsOverTime: ['runs:read'],
   runRefusal: ['runs:read'],
@@ -482,7 +484,9 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
 test("lists hold nothing of another workspace's", async () => {
   const seen = await outsider(`{
     workflows(query: "Test workflow") { total }
+    using: workflows(query: "Test workflow", uses: "manual") { total }
     runs { items { id } }
+    searchRuns(contains: "a") { searched }
     runCounts(since: "2020-01-01T00:00:00Z") { count }
     runsOverTime(bounds: ["2020-01-01T00:00:00Z", "2100-01-01T00:00:00Z"]) { counts { count } }
     attention { failingCount approvalsForMe pausedRuns }
@@ -497,7 +501,9 @@ test("lists hold nothing of another workspace's", async () => {
   }`);
   expect(seen).toEqual({
     workflows: { total: 0 },
+    using: { total: 0 },
     runs: { items: [] },
+    searchRuns: { searched: 0 },
     runCounts: [],
     runsOverTime: [{ counts: [] }],
     attention: { failingCount: 0, approvalsForMe: 0, pausedRuns: 0 },

@@ -358,3 +358,148 @@ describe('a failed step', () => {
     expect((await paramsFor(member)).values.fields[1]).toEqual(fields[1]);
   });
 });
+
+describe('a search', () => {
+  const SECRET = 'throwaway7value';
+  const SHAPED = `ghp_${'made7up'.padEnd(36, 'x')}`;
+  const keepSecret = (api) =>
+    api(`mutation { createSecret(name: "KEY", value: "${SECRET}", hosts: []) { id } }`);
+
+  test('inside workflows finds types, parameters, code and called workflows, and says which version has them', async () => {
+    const member = await app.signUp();
+    const search = (input) => toolsOf(member)('fg_workflows_search', input);
+    const matchesOf = async (uses) => (await search({ uses })).workflows.flatMap(({ matches }) => matches);
+    const calling = (host) =>
+      chain(
+        ['http_request', 'Get', { url: `https://${host}/a_(1)` }],
+        ['code', 'Sum', { code: 'return tally();' }],
+      );
+    const id = await createWorkflow(member, calling('old.example.test'), { active: true });
+    const called = await createWorkflow(member, build([], 'Weigh parcels'));
+    await createWorkflow(member, chain(['call_workflow', 'Ask', { workflow: called }]));
+    const get = { node: 'Get', param: 'url', excerpt: 'https://old.example.test/a_(1)' };
+    expect(await matchesOf('OLD.example.test/a_(')).toEqual([get]);
+
+    const { document } = (await member(`{ workflow(id: "${id}") { saved { document } } }`)).workflow.saved;
+    document.nodes[1].params.url = 'https://new.example.test/';
+    await member(
+      `mutation ($document: WorkflowDocument!) { saveWorkflow(id: "${id}", document: $document, baseRevision: 1) { id } }`,
+      { document },
+    );
+    expect(await matchesOf('old.example.test')).toEqual([{ ...get, onlyIn: 'v1 (active in production)' }]);
+    expect(await matchesOf('new.example.test')).toMatchObject([{ onlyIn: 'v2 (newest, not active)' }]);
+    expect(await matchesOf('tally')).toEqual([{ node: 'Sum', param: 'code', excerpt: 'return tally();' }]);
+    expect(await matchesOf('weigh parcels')).toMatchObject([
+      { node: 'Ask', excerpt: `Weigh parcels (${called})` },
+    ]);
+    expect(await matchesOf('call_workflow')).toContainEqual(
+      expect.objectContaining({ node: 'Ask', param: null }),
+    );
+
+    expect(await search({ query: 'tally' })).toMatchObject({
+      total: 0,
+      workflows: [],
+      usingTotal: 1,
+      using: [{ id }],
+    });
+    expect((await search({ uses: 'nowhere' })).note).toMatch(/^Of \d+ workflows, none uses 'nowhere'/);
+  });
+
+  test('inside workflows finds no part of a secret, though it entered the vault after the last search', async () => {
+    const member = await app.signUp();
+    const totalOf = async (uses) =>
+      (await member(`{ workflows(uses: "${uses}") { total } }`)).workflows.total;
+    const call = {
+      url: 'https://a.test/?api_key=in7url',
+      headers: [{ name: 'Authorization', value: 'in7header' }],
+    };
+    const code = `return ['${SECRET}', '${SHAPED}'];`;
+    await createWorkflow(member, chain(['http_request', 'Get', call], ['code', 'Code', { code }]));
+    expect(await totalOf('throwaway7')).toBe(1);
+    await keepSecret(member);
+    for (const part of ['throwaway7', 'ghp_made7', 'key=in', 'in7header', '[secret]'])
+      expect(await totalOf(part), part).toBe(0);
+    const { workflows } = await toolsOf(member)('fg_workflows_search', { uses: "return ['" });
+    expect(workflows[0].matches[0].excerpt).toBe("return ['[secret]', '[secret]'];");
+  });
+
+  test("gives each node's type on the page that has its name", async () => {
+    const steps = Array.from({ length: 30 }, (_, n) => [
+      n % 3 ? 'set' : 'code',
+      `${n % 3 ? 'set' : 'code'} ${n} ${'x'.repeat(60)}`,
+    ]);
+    const workflowId = await createWorkflow(owner, chain(...steps));
+    const { nextOffset } = await toolsOf(owner)('fg_workflow_get', { workflowId });
+    const { nodes, types } = await toolsOf(owner)('fg_workflow_get', { workflowId, offset: nextOffset });
+    expect(types).toEqual(nodes.map((name) => name.split(' ')[0]));
+    expect(types.length).toBeGreaterThan(3);
+  });
+
+  test('of runs finds numbers, escaped text and what a packed step added, but no secret and no name', async () => {
+    const member = await app.signUp();
+    await keepSecret(member);
+    const fields = [{ name: 'label', value: 'L-{{ $json.n }}-end' }];
+    const workflowId = await createWorkflow(member, chain(['set', 'Label', { fields }]), { active: true });
+    const list = (input) => toolsOf(member)('fg_runs_list', { workflowId, ...input });
+    const inputs = [
+      {
+        n: id,
+        who: { name: 'Zoë "Z" \\ 100%\n' },
+        text: `a ${SECRET} b`,
+        other: SHAPED,
+        password: 'typed7in',
+      },
+      Array.from({ length: 300 }, (_, n) => ({ n, filler: 'y'.repeat(50) })),
+    ];
+    const [odd, packed] = await Promise.all(inputs.map((input) => startRun(member, workflowId, input)));
+    for (const runId of [odd, packed]) await toolsOf(member)('fg_run_get', { runId, waitSeconds: 20 });
+
+    const found = async (contains) =>
+      (await list({ contains })).runs.map((run) => [run.id, run.match.node, run.match.field]);
+    expect(await found(String(id))).toEqual([[odd, 'Start', 'n']]);
+    expect(await found('ZOË "z" \\ 100%')).toEqual([[odd, 'Start', 'who.name']]);
+    expect(await found('L-299-end')).toEqual([[packed, 'Label', 'label']]);
+    for (const part of ['throwaway7', 'ghp_made7', 'typed7', '[secret]', 'filler', 'source', 'L-%'])
+      expect(await found(part), part).toEqual([]);
+    expect(await list({ contains: 'absent' })).toEqual({
+      runs: [],
+      searched: { runs: 2, backTo: expect.any(String) },
+      note: expect.stringMatching(
+        /^'absent' is in no value of the 2 runs searched of this workflow.*no older run/,
+      ),
+    });
+    expect((await list({ status: 'FAILED' })).note).toMatch(
+      /^No runs of this workflow with the status FAILED.*SUCCEEDED/,
+    );
+  });
+
+  test('of runs reaches every match once by its offsets, and names a run that it could not read whole', async () => {
+    const member = await app.signUp();
+    const workflowId = await createWorkflow(member, build());
+    await app.sql(
+      `insert into runs (id, workspace_id, workflow_id, version, environment, trigger_node_id, input, status, started_at)
+       select 'seeded' || n, workspace_id, id, 1, 'production', 'start',
+         json_build_array(json_build_object('json', json_build_object('tag', case when n % 25 = 0 then 'wanted' end))),
+         'SUCCEEDED', date_trunc('hour', now()) - interval '1 second' * (n / 7)
+       from workflows, generate_series(1, 600) n where id = $1`,
+      [workflowId],
+    );
+    await app.sql(
+      `insert into steps (workspace_id, run_id, number, node_id, node_name, node_type, status, input, output, input_counts, output_counts, started_at)
+       select workspace_id, id, n, 'n', 'Round', 'set', 'SUCCEEDED', '{}', ('{"main":[{"json":{"round":"r' || n || '."}}]}')::json, '{}', '{}', now()
+       from runs, generate_series(0, 5001) n where id = 'seeded1'`,
+    );
+    const list = (input) => toolsOf(member)('fg_runs_list', { workflowId, ...input });
+    const ids = [];
+    for (let offset = 0; offset !== undefined; ) {
+      const page = await list({ contains: 'wanted', offset });
+      ids.push(...page.runs.map((run) => run.id));
+      offset = page.nextOffset;
+    }
+    expect(ids).toEqual(Array.from({ length: 24 }, (_, n) => `seeded${25 * (n + 1)}`));
+    expect((await list({ contains: 'r4999.' })).runs).toMatchObject([
+      { id: 'seeded1', match: { node: 'Round' } },
+    ]);
+    expect((await list({ contains: 'r5001.' })).note).toContain('Too large to search whole: seeded1.');
+  });
+});

@@ -204,8 +204,8 @@ describe('no planted secret is in', () => {
     const ofWorkflow = [{ workflowId }, ...nodes.map((node) => ({ workflowId, node })), ...pieces];
     const calls = {
       fg_canvas_node_types: [{}],
-      fg_workflows_search: [{}],
-      fg_runs_list: [{}],
+      fg_workflows_search: [{}, ...['const', 'api_key', 'password'].map((uses) => ({ uses }))],
+      fg_runs_list: [{}, { contains: 'is ' }],
       fg_workflow_get: ofWorkflow,
       fg_draft_read: ofWorkflow,
       fg_draft_preview: ran.map((node) => ({ workflowId, node })),

@@ -13,9 +13,9 @@ export const ToolWorkflowName = graphql(`
 `);
 
 export const ToolWorkflows = graphql(`
-  query ToolWorkflows($query: String, $status: WorkflowStatus, $limit: Int, $offset: Int) {
-    workflows(query: $query, status: $status, limit: $limit, offset: $offset) {
-      items { id name status version }
+  query ToolWorkflows($query: String, $uses: String, $status: WorkflowStatus, $limit: Int, $offset: Int) {
+    workflows(query: $query, uses: $uses, status: $status, limit: $limit, offset: $offset) {
+      items { id name status version matchCount matches { nodeName param excerpt disabled onlyIn } }
       total
       nextOffset
     }

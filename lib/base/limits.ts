@@ -50,6 +50,14 @@ export function megabytes(bytes: number): string {
   return `${bytes / MEGABYTE} MB`;
 }
 
+/** How long one request looks for a value in runs, and how much of a run it reads. Bytes are estimates. */
+export const RUN_SEARCH = {
+  seconds: 2,
+  stepsPerRun: 5_000,
+  bytesPerStep: 8 * MEGABYTE,
+  bytesPerRun: 32 * MEGABYTE,
+};
+
 export const MAX_PREVIEW_LENGTH = 2_000;
 
 export const MAX_PAGE_SIZE = 200;

@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { CancelRun, RunState, RunWorkflow } from '@/graphql/operations/run-control';
-import { ToolRunSteps, ToolRuns } from '@/graphql/operations/tools';
+import { ToolRunSteps } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/base/errors';
 import { RUN_STATUSES } from '@/lib/base/terms/statuses';
 import { quote } from '@/lib/base/text';
 import { nameItems } from '@/lib/features/inspector/run-control';
 import { defineConsequentialTool, defineTool } from '../define-tool';
 import { proposeCancel, proposeRun } from '../proposals/stored';
-import { environment, limit, offset, ROWS_FETCHED, runInput, text, workflowId } from './arguments';
+import { environment, limit, offset, runInput, text, workflowId } from './arguments';
 import { itemArguments } from './items';
+import { findRuns, listRuns } from './list-runs';
 import { pollRun } from './poll-run';
 import { part, reading, readRunNode } from './run-node';
-import { briefFailure, circumstances, runOutcome } from './run-outcome';
+import { briefFailure, runOutcome } from './run-outcome';
 
 const LONGEST_WAIT_SECONDS = 25;
 
@@ -49,18 +50,16 @@ const list = defineTool({
   name: 'fg_runs_list',
   title: 'List runs',
   description:
-    "Lists this workspace's runs, newest first. isTest marks a test from the builder, and environment a run outside production.",
+    'Lists runs, newest first. contains finds them by a value in their data, such as an order id, and says where it is.',
   gives:
-    '`runs[{id, workflowId, workflowName, status, startedAt, durationMs, isTest?, environment?, failedStep?}]`',
+    '`runs[{id, workflowId, workflowName, status, startedAt, durationMs, isTest?, environment?, failedStep?}], note?`; with contains, each has `match{node, field, excerpt}`, and there is `searched{runs, backTo}`',
   input: z.strictObject({
     workflowId: workflowId.optional(),
-    status: z.enum(RUN_STATUSES).optional().describe('Only runs with this status.'),
-    since: moment('00:00:00', 'Only runs started at or after this ISO 8601 time or date.'),
-    until: moment('23:59:59.999', 'Only runs started at or before this ISO 8601 time or date.'),
-    withErrors: z
-      .boolean()
-      .optional()
-      .describe('Adds failedStep, the node and its error, to each run that failed.'),
+    status: z.enum(RUN_STATUSES).optional().describe('Default: any.'),
+    contains: text('A text or number in any item, or a part of one.').optional(),
+    since: moment('00:00:00', 'The earliest start: an ISO 8601 time or date.'),
+    until: moment('23:59:59.999', 'The latest start, likewise.'),
+    withErrors: z.boolean().optional().describe("Adds each failure's node and error."),
     limit,
     offset,
   }),
@@ -68,16 +67,12 @@ const list = defineTool({
   permission: 'run:read',
   needs: 'api',
   returnsUserText: true,
-  activity: ({ status }) => (status ? `List ${status.toLowerCase()} runs` : 'List runs'),
-  async run({ limit = ROWS_FETCHED, offset = 0, withErrors = false, ...filters }, { query }) {
-    const { items, nextOffset } = (await query(ToolRuns, { ...filters, limit, offset, withErrors })).runs;
-    const runs = items.map(({ failure, ...run }) => ({
-      ...run,
-      ...circumstances(run),
-      ...(failure && { failedStep: briefFailure(failure) }),
-    }));
-    return { lists: { runs }, offset, hasMore: nextOffset !== null };
+  activity({ status, contains }) {
+    const runs = status ? `${status.toLowerCase()} runs` : 'runs';
+    return contains ? `Search ${runs} for ${quote(contains)}` : `List ${runs}`;
   },
+  run: ({ contains, ...request }, call) =>
+    contains?.trim() ? findRuns(call, contains, request) : listRuns(call, request),
 });
 
 const get = defineTool({

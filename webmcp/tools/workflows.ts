@@ -1,28 +1,31 @@
 import { z } from 'zod';
 import type { Query } from '@/graphql/api';
-import { ToolChecks, ToolWorkflow, ToolWorkflows } from '@/graphql/operations/tools';
+import { ToolChecks, ToolWorkflow } from '@/graphql/operations/tools';
 import { ActivateWorkflow, DeactivateWorkflow } from '@/graphql/operations/workflows';
 import type { Activation } from '@/lib/base/terms/environments';
 import { DEFAULT_ENVIRONMENT, WORKFLOW_STATUSES } from '@/lib/base/terms/statuses';
-import { quote } from '@/lib/base/text';
+import { quote, shorten } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { isNote, workingNodes } from '@/lib/workflow/notes';
 import { defineConsequentialTool, defineTool } from '../define-tool';
 import { mountedCanvas } from '../page/canvas';
 import { proposeActivate, proposeDeactivate } from '../proposals/stored';
 import { fromOffset, withFields } from '../result';
-import { environment, limit, offset, ROWS_FETCHED, text, version, workflowId } from './arguments';
+import { environment, limit, offset, text, version, workflowId } from './arguments';
 import { nodeChoice, readNode } from './read-node';
+import { searchWorkflows } from './search-workflows';
 
 const search = defineTool({
   name: 'fg_workflows_search',
   title: 'Search workflows',
   description:
-    "Lists this workspace's workflows, last changed first. Archived ones are listed only when status asks for them.",
-  gives: '`workflows[{id, name, status, version}], total`',
+    'Lists workflows, last changed first. uses searches inside all of them at once, and gives each matching node and parameter.',
+  gives:
+    '`workflows[{id, name, status, version}], total`; with uses, each has `matches[{node, param, excerpt, disabled?, onlyIn?}], moreMatches?`; with none found, `note, usingTotal?, using?`',
   input: z.strictObject({
-    query: text('Words that must all occur in the name or the description.').optional(),
-    status: z.enum(WORKFLOW_STATUSES).optional().describe('Only workflows with this status.'),
+    query: text('Words in the name or description.').optional(),
+    uses: text("Text in a node's type, parameters, code or called workflow, such as a host.").optional(),
+    status: z.enum(WORKFLOW_STATUSES).optional().describe('Default: all but ARCHIVED.'),
     limit,
     offset,
   }),
@@ -30,12 +33,8 @@ const search = defineTool({
   permission: 'workflow:read',
   needs: 'api',
   returnsUserText: true,
-  activity: ({ query }) => (query ? `Search workflows for ${quote(query)}` : 'List workflows'),
-  async run({ limit = ROWS_FETCHED, offset = 0, ...filters }, { query }) {
-    const { items, total, nextOffset } = (await query(ToolWorkflows, { ...filters, limit, offset }))
-      .workflows;
-    return { data: { total }, lists: { workflows: items }, offset, hasMore: nextOffset !== null };
-  },
+  activity: ({ query, uses = query }) => (uses ? `Search workflows for ${quote(uses)}` : 'List workflows'),
+  run: (input, call) => searchWorkflows(call, input),
 });
 
 /** Each environment's version. It is left out when production's says it all. */
@@ -67,9 +66,9 @@ const get = defineTool({
   name: 'fg_workflow_get',
   title: 'Read a workflow',
   description:
-    "Gives a saved workflow's status, versions and the names of its triggers, nodes and sticky notes. With node, gives that node's parameters, changed settings, problems and connections in their place, or a note's text. To read what runs, pass activeVersion as version.",
+    "Gives a saved workflow's status, versions, triggers, nodes and, in the same order, their types. With node, gives that node's parameters, problems and connections. What runs is activeVersion.",
   gives:
-    '`id, name, description?, status, version, activeVersion, activeIn?, triggers, checks?[{node, environment?, lastCheckAt, nextCheckAt, error?, failures?}], nodes, notes?`; with node, `id, name, status, version, activeVersion, node, params, settings?, problems, connections`',
+    '`id, name, description?, status, version, activeVersion, activeIn?, triggers, checks?[{node, environment?, lastCheckAt, nextCheckAt, error?, failures?}], nodes, types, notes?`; with node, `id, name, status, version, activeVersion, node, params, settings?, problems, connections`',
   input: z.strictObject({ workflowId, version, ...nodeChoice.shape }),
   effect: 'read',
   permission: 'workflow:read',
@@ -89,7 +88,12 @@ const get = defineTool({
     );
     const checks = (await Promise.all(inEach)).flat();
     const notes = namesOf(nodes.filter(isNote));
+    const working = workingNodes({ nodes });
+    const types = working
+      .slice(Math.max(0, (input.offset ?? 0) - checks.length))
+      .map(({ type }) => shorten(type, 60));
     return {
+      fieldsFor: (kept) => ({ types: types.slice(0, kept.nodes?.length) }),
       data: {
         ...heading,
         description: description || undefined,
@@ -99,7 +103,7 @@ const get = defineTool({
       ...fromOffset(
         {
           ...(checks.length > 0 && { checks }),
-          nodes: namesOf(workingNodes({ nodes })),
+          nodes: namesOf(working),
           ...(notes.length > 0 && { notes }),
         },
         input.offset,

@@ -250,23 +250,24 @@ const Preview = objectType<NodePreview>('NodePreview', (t) => ({
   }),
 }));
 
+export const runFilterArgs = builder.args((t) => ({
+  workflowId: t.id(),
+  status: t.field({ type: RunStatusEnum }),
+  since: t.field({ type: 'DateTime' }),
+  until: t.field({ type: 'DateTime' }),
+  parentRunId: t.id({ description: 'Only the runs that this one called.' }),
+  retried: t.boolean({ description: 'Only runs that have a retry, or that have none.' }),
+  environment: t.string(),
+  isTest: t.boolean({ description: 'Only test runs, or only live ones.' }),
+  error: t.string({
+    description: "Only failed runs with this text in the error or the failed node's name, in any case.",
+  }),
+}));
+
 builder.queryFields((t) => ({
   runs: t.service(listRuns, RunPage, {
     description: 'Newest first.',
-    args: {
-      workflowId: t.arg.id(),
-      status: t.arg({ type: RunStatusEnum }),
-      since: t.arg({ type: 'DateTime' }),
-      until: t.arg({ type: 'DateTime' }),
-      parentRunId: t.arg.id({ description: 'Only the runs that this one called.' }),
-      retried: t.arg.boolean({ description: 'Only runs that have a retry, or that have none.' }),
-      environment: t.arg.string(),
-      isTest: t.arg.boolean({ description: 'Only test runs, or only live ones.' }),
-      error: t.arg.string({
-        description: "Only failed runs with this text in the error or the failed node's name, in any case.",
-      }),
-      ...cursorArgs,
-    },
+    args: { ...runFilterArgs, ...cursorArgs },
   }),
   runCounts: t.service(countRuns, [RunCount], {
     args: { since: t.arg({ type: 'DateTime', required: true }) },

@@ -16,6 +16,7 @@ import './lookups';
 import './mcp-clients';
 import './members';
 import './run-control';
+import './run-search';
 import './run-updates';
 import './run-inspector';
 import './run-overview';

@@ -4,6 +4,7 @@ import { listRuns } from '@/lib/services/runs/read';
 import { activateWorkflow, deactivateWorkflow } from '@/lib/services/workflows/activation';
 import { createEmbedLink, getEmbeddedWorkflow, revokeEmbedLink } from '@/lib/services/workflows/embed';
 import {
+  type FoundWorkflow,
   getActiveVersionNumber,
   getProjectOfWorkflow,
   getVersion,
@@ -12,9 +13,10 @@ import {
   listVersions,
   searchWorkflows,
 } from '@/lib/services/workflows/read';
-import type { VersionRecord, WorkflowRecord } from '@/lib/services/workflows/records';
+import type { VersionRecord } from '@/lib/services/workflows/records';
 import { archiveWorkflow, deleteWorkflow, restoreWorkflow } from '@/lib/services/workflows/retire';
 import { createWorkflow, saveWorkflow } from '@/lib/services/workflows/save';
+import type { WorkflowMatch } from '@/lib/services/workflows/uses';
 import { moveWorkflow } from '@/lib/services/workspaces/projects';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { builder, ChannelEnum, cursorArgs, cursorPageType, idArg, objectType } from './builder';
@@ -48,7 +50,22 @@ export const Version = objectType<VersionRecord>('WorkflowVersion', (t) => ({
 
 const VersionPage = cursorPageType('WorkflowVersionPage', Version);
 
-export const Workflow = objectType<WorkflowRecord>('Workflow', (t) => ({
+const MATCHES_LISTED = 20;
+
+const Match = objectType<WorkflowMatch>('WorkflowMatch', (t) => ({
+  nodeId: t.exposeID('nodeId'),
+  nodeName: t.exposeString('nodeName'),
+  disabled: t.exposeBoolean('disabled'),
+  param: t.exposeString('param', { nullable: true, description: "A dotted path. Null for the node's type." }),
+  excerpt: t.exposeString('excerpt'),
+  version: t.exposeInt('version', { description: 'The newest of the searched versions that have it.' }),
+  onlyIn: t.exposeString('onlyIn', {
+    nullable: true,
+    description: 'Those versions in words. Null when the newest and every active one have it.',
+  }),
+}));
+
+export const Workflow = objectType<FoundWorkflow>('Workflow', (t) => ({
   id: t.exposeID('id'),
   name: t.exposeString('name'),
   description: t.exposeString('description'),
@@ -60,6 +77,12 @@ export const Workflow = objectType<WorkflowRecord>('Workflow', (t) => ({
   hasEmbedLink: t.exposeBoolean('hasEmbedLink'),
   createdAt: t.expose('createdAt', { type: 'DateTime' }),
   updatedAt: t.expose('updatedAt', { type: 'DateTime' }),
+  matches: t.field({
+    type: [Match],
+    description: `In a list that was given \`uses\`: the first ${MATCHES_LISTED} places that have the text.`,
+    resolve: ({ matches = [] }) => matches.slice(0, MATCHES_LISTED),
+  }),
+  matchCount: t.int({ resolve: ({ matches = [] }) => matches.length }),
   project: t.field({
     type: Project,
     resolve: ({ projectId }, _, context) => getProjectOfWorkflow(context, { id: projectId }),
@@ -94,7 +117,7 @@ export const Workflow = objectType<WorkflowRecord>('Workflow', (t) => ({
   }),
 }));
 
-const WorkflowPage = cursorPageType<WorkflowRecord, CursorPage<WorkflowRecord> & { total: number }>(
+const WorkflowPage = cursorPageType<FoundWorkflow, CursorPage<FoundWorkflow> & { total: number }>(
   'WorkflowPage',
   Workflow,
 );
@@ -105,6 +128,10 @@ builder.queryFields((t) => ({
     description: 'Last changed first. Archived workflows are listed only under their own status.',
     args: {
       query: t.arg.string({ description: 'Words that must all occur in the name or the description.' }),
+      uses: t.arg.string({
+        description:
+          "Text in a node's type, parameters, code or called workflow, in the newest or an active version. No secret is found.",
+      }),
       status: t.arg({ type: WorkflowStatus }),
       projectId: t.arg.id({ description: 'Without it, the whole workspace.' }),
       ...cursorArgs,

@@ -16,44 +16,46 @@ const ESCAPES = String.raw`(\\\\)|\\u(?:0000|d[89a-f]..)`;
 /** An error may quote a NUL or half a surrogate pair, and PostgreSQL refuses to read a field of such JSON. */
 const READABLE_FAILURE = sql`regexp_replace(${runs.failure}::text, ${ESCAPES}, ${'\\1'}, 'g')::json`;
 
-const newestRuns = keyset<RunRecord>('runs', {
+export const newestRuns = keyset<RunRecord>('runs', {
   columns: [runs.startedAt, runs.id],
   shape: TIME_AND_ID,
   positionOf: ({ startedAt, id }) => [startedAt, id],
 });
 
+export const runFilters = z.object({
+  workflowId: shortText.nullish(),
+  status: z.enum(RUN_STATUSES).nullish(),
+  since: z.date().nullish(),
+  until: z.date().nullish(),
+  parentRunId: shortText.nullish(),
+  retried: z.boolean().nullish(),
+  environment: shortText.nullish(),
+  isTest: z.boolean().nullish(),
+  error: shortText.nullish(),
+});
+
+export function conditionsOf(filters: z.output<typeof runFilters>): (SQL | undefined)[] {
+  const { workflowId, status, since, until, parentRunId, retried, environment, isTest, error } = filters;
+  return [
+    workflowId == null ? undefined : eq(runs.workflowId, workflowId),
+    status ? eq(runs.status, status) : undefined,
+    since ? gte(runs.startedAt, since) : undefined,
+    until ? lte(runs.startedAt, until) : undefined,
+    parentRunId == null ? undefined : eq(runs.parentRunId, parentRunId),
+    retried == null ? undefined : (retried ? isNotNull : isNull)(runColumns.retriedAs),
+    environment == null ? undefined : eq(runs.environment, environment),
+    isTest == null ? undefined : (isTest ? isNull : isNotNull)(runs.version),
+    error ? failedWith(error) : undefined,
+  ];
+}
+
 export const listRuns = defineRead({
   permission: 'run:read',
-  input: z.object({
-    workflowId: shortText.nullish(),
-    status: z.enum(RUN_STATUSES).nullish(),
-    since: z.date().nullish(),
-    until: z.date().nullish(),
-    parentRunId: shortText.nullish(),
-    retried: z.boolean().nullish(),
-    environment: shortText.nullish(),
-    isTest: z.boolean().nullish(),
-    error: shortText.nullish(),
-    ...newestRuns.input,
-  }),
+  input: runFilters.extend(newestRuns.input),
   async run({ db }, { after, limit, offset, ...filters }) {
-    const { workflowId, status, since, until, parentRunId, retried, environment, isTest, error } = filters;
     // Ids first, so that the names are not looked up for the rows that the offset skips.
     const onPage = db
-      .select(
-        runs,
-        { id: runs.id },
-        workflowId == null ? undefined : eq(runs.workflowId, workflowId),
-        status ? eq(runs.status, status) : undefined,
-        since ? gte(runs.startedAt, since) : undefined,
-        until ? lte(runs.startedAt, until) : undefined,
-        parentRunId == null ? undefined : eq(runs.parentRunId, parentRunId),
-        retried == null ? undefined : (retried ? isNotNull : isNull)(runColumns.retriedAs),
-        environment == null ? undefined : eq(runs.environment, environment),
-        isTest == null ? undefined : (isTest ? isNull : isNotNull)(runs.version),
-        error ? failedWith(error) : undefined,
-        newestRuns.beyond(after),
-      )
+      .select(runs, { id: runs.id }, ...conditionsOf(filters), newestRuns.beyond(after))
       .orderBy(...newestRuns.order)
       .limit(limit + 1)
       .offset(offset);
@@ -61,7 +63,7 @@ export const listRuns = defineRead({
       .select(runs, runColumns, sql`${runs.id} = any(array${onPage})`)
       .orderBy(...newestRuns.order);
     // An empty list would hide a mistyped id.
-    if (rows.length === 0 && workflowId != null) await requireWorkflow(db, workflowId);
+    if (rows.length === 0 && filters.workflowId != null) await requireWorkflow(db, filters.workflowId);
     return newestRuns.toPage(rows, { limit, offset });
   },
 });

@@ -5,6 +5,7 @@ import { WORKFLOW_STATUSES } from '@/lib/base/terms/statuses';
 import { versions, workflows } from '@/lib/platform/db/schema/workflows';
 import { keyset, TIME_AND_ID } from '../cursors';
 import { byId, containing, environmentInput, orDefault, shortText } from '../inputs';
+import { isAnyOf } from '../portions';
 import { defineRead } from '../service';
 import { requireProject } from '../workspaces/projects';
 import {
@@ -17,8 +18,11 @@ import {
   type WorkflowRecord,
   workflowColumns,
 } from './records';
+import { findUses, type WorkflowMatch } from './uses';
 
-const lastChanged = keyset<WorkflowRecord>('workflows', {
+export type FoundWorkflow = WorkflowRecord & { matches?: WorkflowMatch[] };
+
+const lastChanged = keyset<FoundWorkflow>('workflows', {
   columns: [workflows.updatedAt, workflows.id],
   shape: TIME_AND_ID,
   positionOf: ({ updatedAt, id }) => [updatedAt, id],
@@ -34,17 +38,21 @@ export const searchWorkflows = defineRead({
   permission: 'workflow:read',
   input: z.object({
     query: orDefault(shortText, ''),
+    uses: orDefault(shortText, ''),
     status: z.enum(WORKFLOW_STATUSES).nullish(),
     projectId: shortText.nullish(),
     ...lastChanged.input,
   }),
-  async run({ db }, { query, status, projectId, after, ...page }) {
+  async run(scope, { query, uses, status, projectId, after, ...page }) {
+    const { db } = scope;
     const patterns = (query.match(/\S+/g) ?? []).map(containing);
     const filters = [
       status ? eq(workflows.status, status) : ne(workflows.status, 'ARCHIVED'),
       projectId == null ? undefined : eq(workflows.projectId, projectId),
       ...patterns.map((pattern) => like(workflows.searchText, sql`lower(${pattern})`)),
     ];
+    const matches = uses.trim() ? await findUses(scope, uses.trim(), filters) : undefined;
+    if (matches) filters.push(isAnyOf(workflows.id, [...matches.keys()]));
     const rows = await db
       .select(workflows, workflowColumns, ...filters, lastChanged.beyond(after))
       .orderBy(...lastChanged.order)
@@ -53,7 +61,8 @@ export const searchWorkflows = defineRead({
     // A first page that holds every match saves a second pass over the workflows.
     const isEveryMatch = after == null && page.offset === 0 && rows.length <= page.limit;
     const total = isEveryMatch ? rows.length : await db.count(workflows, ...filters);
-    return { ...lastChanged.toPage(rows, page), total };
+    const found = rows.map((row) => ({ ...row, matches: matches?.get(row.id) }));
+    return { ...lastChanged.toPage(found, page), total };
   },
 });
 
