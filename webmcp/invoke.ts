@@ -74,7 +74,7 @@ function parseArguments(tool: Tool, rawInput: unknown): unknown {
 }
 
 /** Whoever parsed the call has rounded such a number already. */
-function refuseRounded(key: string, value: unknown): unknown {
+export function refuseRounded(key: string, value: unknown): unknown {
   if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
   throw new AppError(
     'INVALID_INPUT',

@@ -6,7 +6,7 @@ import { SelectField } from '@/components/ui/select';
 import { useAction } from '@/components/ui/use-action';
 import type { ConsentChoices } from '@/graphql/operations/mcp-clients';
 import type { ResultOf } from '@/graphql/tada';
-import { CONSEQUENTIAL_SCOPE, type Scope } from '@/lib/base/terms/scopes';
+import { CONSEQUENTIAL_SCOPE, SCOPES, type Scope } from '@/lib/base/terms/scopes';
 import type { ClientGrant } from '@/lib/browser/auth-client';
 import type { Intent } from '@/lib/browser/intent';
 
@@ -21,7 +21,7 @@ interface ConsentFormProps {
 /** Not a `<form>`: Enter on a checkbox must not allow anything. */
 export function ConsentForm({ asked, destination, memberships, onAnswer }: ConsentFormProps): ReactNode {
   const [workspaceId, setWorkspaceId] = useState(memberships[0]?.workspace.id ?? '');
-  const [scopes, setScopes] = useState<Scope[]>(asked.filter((scope) => scope !== CONSEQUENTIAL_SCOPE));
+  const [scopes, setScopes] = useState<Scope[]>(asked.filter((scope) => !SCOPES[scope].warning));
   const [failure, setFailure] = useState<string>();
   const allow = useAction((intent) => onAnswer({ workspaceId, scopes }, intent), setFailure);
   const deny = useAction((intent) => onAnswer(undefined, intent), setFailure);

@@ -76,6 +76,7 @@ const GAP_KINDS: Record<Gap['kind'], string> = {
   VARIABLE: 'Variable',
   WORKFLOW: 'Workflow',
   WEBHOOK_PATH: 'Webhook path',
+  TOOL: 'MCP tool',
   APP: 'App',
 };
 

@@ -2,6 +2,7 @@ import {
   CalendarClock,
   type LucideIcon,
   MousePointerClick,
+  Plug,
   RefreshCw,
   Siren,
   Webhook,
@@ -18,6 +19,7 @@ const TRIGGERS: Record<RunTrigger, { label: string; Icon: LucideIcon }> = {
   WORKFLOW: { label: 'Another workflow', Icon: Workflow },
   FAILURE: { label: 'A failed run', Icon: Siren },
   POLL: { label: 'New items', Icon: RefreshCw },
+  MCP: { label: 'MCP client', Icon: Plug },
 };
 
 interface Origin {

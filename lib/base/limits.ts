@@ -46,6 +46,14 @@ export const MAX_APP_ROUNDS = 6;
 export const APP_COMPUTATIONS_PER_MINUTE = 1_200;
 export const APP_COMPUTATIONS_AT_ONCE = 12;
 
+/** For each environment of a workspace. */
+export const MAX_PUBLISHED_TOOLS = 200;
+/** Of a published tool's arguments, and of the result in one answer, in characters of JSON. */
+export const MAX_TOOL_ARGUMENTS_LENGTH = 1_000_000;
+export const MAX_TOOL_ANSWER_LENGTH = 50_000;
+/** The official MCP client gives up after 60, and would then not learn the run's id. */
+export const TOOL_WAIT_SECONDS = { usual: 25, most: 50 };
+
 export function megabytes(bytes: number): string {
   return `${bytes / MEGABYTE} MB`;
 }

@@ -58,8 +58,19 @@ export interface ByEvent {
   workflowIds?: string[];
 }
 
+/** An MCP client calls it. The run's item is the arguments, and its result is the answer. */
+export interface ByTool {
+  by: 'tool';
+  /** No two that are active in one environment of a workspace share it. */
+  name: string;
+  description: string;
+  inputSchema: JsonObject;
+  /** After that the caller is given the run's id in place of its result. */
+  waitSeconds: number;
+}
+
 /** How a trigger starts runs. */
-export type Starts = ByRequest | ByPolling | ByClock | ByEvent;
+export type Starts = ByRequest | ByPolling | ByClock | ByTool | ByEvent;
 
 type Own<Type extends string, F extends Fields> = Omit<
   NodeDeclaration<Type, F>,

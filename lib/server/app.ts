@@ -59,13 +59,14 @@ export async function createApp(options: BackendOptions): Promise<App> {
   const streams = new RunStreams(databaseUrl, log);
   const graphql = createGraphqlHandler({ ...facilities, streams, auth, mailer, config, log });
   const assistant = createAssistant({ ...facilities, auth, config, log });
+  const mcp = createMcpEndpoint({ ...facilities, mailer, config, log }, databaseUrl);
   const intake = new Intake();
   const webhooks = createWebhooks({ ...facilities, files: engine.files, intake, databaseUrl, config, log });
 
   return {
     db,
     graphql: intake.guard(graphql),
-    mcp: intake.guard(createMcpEndpoint({ ...facilities, mailer, config, log })),
+    mcp: intake.guard(mcp.handle),
     assistant: assistant.handle,
     webhook: webhooks.handle,
     callback: createCallbacks({ db, engine, intake, log }),
@@ -74,11 +75,12 @@ export async function createApp(options: BackendOptions): Promise<App> {
     download: answeringFailures((request) => handleDownload(request, { ...facilities, auth }), log),
     isHealthy: () => isAnswering(db),
     async endStreams() {
-      await Promise.all([streams.close(), assistant.close()]);
+      await Promise.all([streams.close(), assistant.close(), mcp.close()]);
     },
     async close() {
       await streams.close();
       await assistant.close();
+      await mcp.close();
       await webhooks.close();
       await backend.close();
       await appSandbox.close();

@@ -2,6 +2,15 @@ import pg from 'pg';
 import type { Logger } from '@/lib/platform/log';
 import { withRequestId } from '@/lib/platform/request-id';
 
+const POLL_MS = 1_000;
+
+interface Reading<State> {
+  read(): Promise<State>;
+  isSettled(state: State): boolean;
+  /** In milliseconds since 1970. */
+  deadline: number;
+}
+
 /** Hears, from whichever process, the ids of runs on one channel. A signal can be lost, so waiters also poll. */
 export class RunSignals {
   readonly #databaseUrl: string;
@@ -28,8 +37,31 @@ export class RunSignals {
     };
   }
 
+  /** Reads at each signal, and gives the last state: one that is settled, or as it was at the deadline or at `close`. */
+  async readUntil<State>(runId: string, { read, isSettled, deadline }: Reading<State>): Promise<State> {
+    let wake = () => {};
+    const stopWatching = this.watch(runId, () => wake());
+    try {
+      for (;;) {
+        // Made before the read, so that a signal that comes during it is not lost.
+        const woken = new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        const state = await read();
+        if (isSettled(state) || Date.now() >= deadline || this.#isClosed) return state;
+        const timer = setTimeout(wake, Math.min(POLL_MS, deadline - Date.now()));
+        await woken;
+        clearTimeout(timer);
+      }
+    } finally {
+      stopWatching();
+    }
+  }
+
   async close(): Promise<void> {
+    if (this.#isClosed) return;
     this.#isClosed = true;
+    for (const runId of this.#watchers.keys()) this.#signal(runId);
     await this.#client?.end();
   }
 

@@ -1,8 +1,9 @@
 import { AppError } from '@/lib/base/errors';
+import { mcpAddress } from '@/lib/base/terms/mcp';
 import { quote } from '@/lib/base/text';
 import type { Catalogue } from '@/lib/node-kit/catalogue';
 import { isAutomatic, reachesOut } from '@/lib/node-kit/define-trigger';
-import { describeWebhook, type Webhook } from '@/lib/node-kit/webhook-paths';
+import { describeWebhook, liveAddress, type Webhook } from '@/lib/node-kit/webhook-paths';
 import type { WorkflowDocument, WorkflowNode } from './document';
 import { manualTriggerOf, startsOf, startsOn, summaryOf, triggersInUse } from './nodes';
 import { pinsOf } from './pins';
@@ -16,6 +17,13 @@ export function automaticTriggers(catalogue: Catalogue, { nodes }: WorkflowDocum
 export function webhookOf(catalogue: Catalogue, node: WorkflowNode): Webhook | undefined {
   const starts = startsOf(catalogue, node);
   return starts?.by === 'request' && starts.path !== undefined ? { ...starts, path: starts.path } : undefined;
+}
+
+/** The path at which callers reach a webhook or a tool. */
+export function addressOf(catalogue: Catalogue, node: WorkflowNode, environment: string): string | undefined {
+  if (startsOf(catalogue, node)?.by === 'tool') return mcpAddress(environment);
+  const webhook = webhookOf(catalogue, node);
+  return webhook && liveAddress(webhook.path, environment);
 }
 
 /** Whether a test that is given no input asks the trigger's service for items. */

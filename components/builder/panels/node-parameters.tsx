@@ -22,6 +22,7 @@ import { useTypedText } from '../use-typed-text';
 import { ConnectionsSection } from './connections-section';
 import { ImportedSection } from './imported-section';
 import { SettingsSection } from './settings-section';
+import { ToolRefusals, ToolSection } from './tool-section';
 import { ChecksSection, ScheduleSection } from './trigger-sections';
 import { useWantedField } from './use-wanted-field';
 import { WebhookSection } from './webhook-section';
@@ -69,6 +70,7 @@ export function NodeParameters({ node, runError }: NodeParametersProps): ReactNo
       {starts?.by === 'request' && starts.path !== undefined && (
         <WebhookSection node={node} path={starts.path} />
       )}
+      {starts?.by === 'tool' && <ToolSection />}
       {reachesOut(starts) && <ChecksSection node={node} />}
       {(node.imported || isPlaceholder(node)) && <ImportedSection key={node.id} node={node} />}
       <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4 p-4">
@@ -93,6 +95,7 @@ export function NodeParameters({ node, runError }: NodeParametersProps): ReactNo
             problems={problems}
           />
         )}
+        {isReady && starts?.by === 'tool' && <ToolRefusals key={node.id} node={node} />}
         <OutputNote node={node} />
       </fieldset>
       {isReady && starts?.by === 'clock' && <ScheduleSection node={node} starts={starts} />}

@@ -1,5 +1,4 @@
 import { MISS_OUTCOMES, MOST_MISSES_COUNTED } from '@/lib/base/terms/statuses';
-import { liveAddress } from '@/lib/node-kit/webhook-paths';
 import {
   getTestListener,
   listenForTestEvent,
@@ -54,9 +53,8 @@ const Trigger = objectType<TriggerRecord>('Trigger', {
     summary: t.exposeString('summary'),
     url: t.string({
       nullable: true,
-      description: "A webhook's.",
-      resolve: ({ path, environment }, _, context) =>
-        path === undefined ? null : originOf(context) + liveAddress(path, environment),
+      description: "A webhook's, or where MCP clients find a tool.",
+      resolve: ({ address }, _, context) => address && originOf(context) + address,
     }),
     nextAt: t.expose('dueAt', { type: 'DateTime', nullable: true, description: "A schedule's next time." }),
     waitingSince: t.field({

@@ -98,7 +98,15 @@ export function requireWithdrawable({ status, isOwn }: RequestState): void {
   if (!isOwn) throw new AppError('FORBIDDEN', 'Only who made a request can withdraw it. Decline it instead.');
 }
 
-export const GAP_KINDS = ['CONNECTION', 'SECRET', 'VARIABLE', 'WORKFLOW', 'WEBHOOK_PATH', 'APP'] as const;
+export const GAP_KINDS = [
+  'CONNECTION',
+  'SECRET',
+  'VARIABLE',
+  'WORKFLOW',
+  'WEBHOOK_PATH',
+  'APP',
+  'TOOL',
+] as const;
 
 /** Something that a document needs, and an environment lacks. */
 export interface Gap {

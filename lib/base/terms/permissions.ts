@@ -16,6 +16,7 @@ export const PERMISSIONS = {
   'approval:decide': { from: 'viewer', action: 'decide approvals' },
   'run:start': { from: 'operator', action: 'run workflows' },
   'run:control': { from: 'operator', action: 'pause, resume or cancel runs' },
+  'tool:call': { from: 'operator', action: 'call workflows as MCP tools' },
   'workflow:edit': { from: 'editor', action: 'edit workflows' },
   'approver:choose': { from: 'editor', action: 'choose approvers' },
   'workflow:activate': { from: 'editor', action: 'activate or deactivate workflows' },

@@ -9,10 +9,14 @@ export const SCOPE_NAMES = [
   'runs:read',
   'runs:write',
   'mcp:consequential',
+  'mcp:workflows',
 ] as const;
 export type Scope = (typeof SCOPE_NAMES)[number];
 
 export const CONSEQUENTIAL_SCOPE = 'mcp:consequential' satisfies Scope;
+
+/** A client needs all of these to see or call a published workflow. */
+export const PUBLISHED_TOOL_SCOPES: readonly Scope[] = ['runs:write', CONSEQUENTIAL_SCOPE, 'mcp:workflows'];
 
 /**
  * What each scope opens to an API key. A permission that is missing here is closed to every key.
@@ -42,6 +46,12 @@ export const SCOPES: Record<
     summary: 'Let an MCP client activate, deactivate, run and cancel, as far as the other scopes allow.',
     warning:
       'Flowgrid will not ask you first. A model can be misled by text that it reads, such as run data.',
+  },
+  // A scope of its own, so that publishing a workflow opens nothing to a key that was given for other work.
+  'mcp:workflows': {
+    permissions: ['tool:call'],
+    summary: 'Let an MCP client call the workflows that are published as tools.',
+    warning: 'That includes those published later. It also needs runs:write and mcp:consequential.',
   },
 };
 

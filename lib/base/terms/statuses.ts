@@ -25,8 +25,8 @@ export function hasEnded(status: RunStatus): boolean {
 
 export const UNFINISHED = RUN_STATUSES.filter((status) => !hasEnded(status));
 
-/** What started a run. WORKFLOW is a call from another workflow, FAILURE a failed run, and POLL a check that found news. */
-export const RUN_TRIGGERS = ['MANUAL', 'WEBHOOK', 'SCHEDULE', 'WORKFLOW', 'FAILURE', 'POLL'] as const;
+/** What started a run. WORKFLOW is a call from another workflow, FAILURE a failed run, POLL a check that found news, and MCP a published tool's call. */
+export const RUN_TRIGGERS = ['MANUAL', 'WEBHOOK', 'SCHEDULE', 'WORKFLOW', 'FAILURE', 'POLL', 'MCP'] as const;
 export type RunTrigger = (typeof RUN_TRIGGERS)[number];
 
 /** The agents that work in the person's tab. */

@@ -5,6 +5,7 @@ import scheduleFolder from '@/lib/nodes/schedule/definition';
 import rssTriggerFolder from '@/lib/nodes/rss-trigger/definition';
 import failureTriggerFolder from '@/lib/nodes/failure-trigger/definition';
 import workflowTriggerFolder from '@/lib/nodes/workflow-trigger/definition';
+import mcpTriggerFolder from '@/lib/nodes/mcp-trigger/definition';
 import httpRequestFolder from '@/lib/nodes/http-request/definition';
 import respondFolder from '@/lib/nodes/respond/definition';
 import rssReadFolder from '@/lib/nodes/rss-read/definition';
@@ -59,6 +60,7 @@ export const definitions = [
   rssTriggerFolder,
   failureTriggerFolder,
   workflowTriggerFolder,
+  mcpTriggerFolder,
   httpRequestFolder,
   respondFolder,
   rssReadFolder,

@@ -3,6 +3,7 @@
 export const executors = {
   webhook: () => import('@/lib/nodes/webhook/execute.server'),
   workflow_trigger: () => import('@/lib/nodes/workflow-trigger/execute.server'),
+  mcp_trigger: () => import('@/lib/nodes/mcp-trigger/execute.server'),
   http_request: () => import('@/lib/nodes/http-request/execute.server'),
   respond: () => import('@/lib/nodes/respond/execute.server'),
   rss_read: () => import('@/lib/nodes/rss-read/execute.server'),

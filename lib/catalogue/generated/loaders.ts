@@ -7,6 +7,7 @@ export const definitionLoaders = {
   rss_trigger: () => import('@/lib/nodes/rss-trigger/definition'),
   failure_trigger: () => import('@/lib/nodes/failure-trigger/definition'),
   workflow_trigger: () => import('@/lib/nodes/workflow-trigger/definition'),
+  mcp_trigger: () => import('@/lib/nodes/mcp-trigger/definition'),
   http_request: () => import('@/lib/nodes/http-request/definition'),
   respond: () => import('@/lib/nodes/respond/definition'),
   rss_read: () => import('@/lib/nodes/rss-read/definition'),

@@ -5,6 +5,7 @@ import scheduleFolder from '@/lib/nodes/schedule/n8n';
 import rssTriggerFolder from '@/lib/nodes/rss-trigger/n8n';
 import failureTriggerFolder from '@/lib/nodes/failure-trigger/n8n';
 import workflowTriggerFolder from '@/lib/nodes/workflow-trigger/n8n';
+import mcpTriggerFolder from '@/lib/nodes/mcp-trigger/n8n';
 import httpRequestFolder from '@/lib/nodes/http-request/n8n';
 import respondFolder from '@/lib/nodes/respond/n8n';
 import rssReadFolder from '@/lib/nodes/rss-read/n8n';
@@ -51,6 +52,7 @@ export const n8nMappers = [
   rssTriggerFolder,
   failureTriggerFolder,
   workflowTriggerFolder,
+  mcpTriggerFolder,
   httpRequestFolder,
   respondFolder,
   rssReadFolder,

@@ -11,7 +11,7 @@ import type { WorkflowDocument } from '@/lib/workflow/document';
 import { paramsOf, startsOf, summaryOf, upgraded } from '@/lib/workflow/nodes';
 import { automaticTriggers, webhookOf } from '@/lib/workflow/triggers';
 import { registerPoll } from './polls';
-import { nodeOf } from './rows';
+import { nodeOf, toolRoot } from './rows';
 import { registerSubscription } from './subscriptions';
 
 const PATHS_LOCK = 0x686f6f6b;
@@ -48,6 +48,7 @@ export async function registerTriggers(
     if (starts?.by === 'request')
       row.pathRoot =
         starts.path === undefined ? await registerSubscription(db, own, old) : rootOf(starts.path);
+    if (starts?.by === 'tool') row.pathRoot = toolRoot(starts.name);
     if (starts?.by === 'polling') await registerPoll(db, key, starts, old !== undefined);
     if (starts?.by === 'clock') {
       const same = old && summaryOf(catalogue, nodeOf(old)) === summaryOf(catalogue, node) ? old : undefined;

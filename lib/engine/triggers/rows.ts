@@ -20,6 +20,11 @@ export function isRowOf(table: Record<keyof TriggerKey, PgColumn>, key: TriggerK
   );
 }
 
+/** The `pathRoot` of a tool. No webhook's has a slash. */
+export function toolRoot(name: string): string {
+  return `tool/${name}`;
+}
+
 export function nodeOf({ nodeId: id, nodeType: type, typeVersion, params }: Stored): WorkflowNode {
   return { id, name: id, type, typeVersion, params, position: { x: 0, y: 0 } };
 }

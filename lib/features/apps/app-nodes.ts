@@ -2,7 +2,8 @@
 
 import { catalogue, type NodeType } from '@/lib/catalogue/catalogue';
 import { toText } from '@/lib/node-kit/expressions/values';
-import { inPageOrder, inputRows, schemaOf, toolNameOf } from '@/lib/nodes/app/fields';
+import { schemaOf } from '@/lib/node-kit/tool-fields';
+import { inPageOrder, inputRows, toolNameOf } from '@/lib/nodes/app/fields';
 import { blankInput, placeOf } from '@/lib/nodes/app/input-state';
 import {
   type ActionInfo,

@@ -1,4 +1,4 @@
-// What a folder's `trigger.server.ts` gives. A trigger by the clock or by an event needs none.
+// What a folder's `trigger.server.ts` gives. A trigger by the clock, as a tool or by an event needs none.
 
 import type { IncomingHttpHeaders } from 'node:http';
 import { type Json, type JsonObject, stringifyJson } from '@/lib/base/json';

@@ -13,10 +13,10 @@ export default defineNode({
   upgrades: { 2: (params) => ({ returns: 'first_item', ...params }) },
   title: 'Tool Result',
   description:
-    "Gives a Tool trigger's caller its result. Without one, a tool returns the items of the last node that ran.",
+    'Gives the caller of a Tool or MCP trigger its result. Without one, a tool returns the items of the last node that ran.',
   gives: 'One item: {result}.',
   category: 'app',
-  keywords: ['app', 'agent', 'return', 'answer'],
+  keywords: ['app', 'agent', 'mcp', 'return', 'answer'],
   icon: 'CornerDownLeft',
   order: 480,
   fields: { returns: { kind: 'select', label: 'Return', options: RESULTS } },

@@ -1,6 +1,6 @@
 import { defineTrigger } from '@/lib/node-kit/define-trigger';
-import { templatesIn } from '@/lib/node-kit/expressions/template';
-import { placeFaults, placeFields, schemaOf, sectionField, toolNameOf } from '../app/fields';
+import { toolFaults, toolFields } from '@/lib/node-kit/tool-fields';
+import { placeFaults, placeFields, sectionField, toolNameOf } from '../app/fields';
 import { appProblems } from '../app/problems';
 
 /** The tool contract's limit for every name. */
@@ -19,20 +19,7 @@ export default defineTrigger({
   fields: {
     name: placeFields.name,
     section: { ...sectionField, help: 'Goes before its name: fg_app_filters_reset.' },
-    description: {
-      kind: 'text',
-      label: 'Description',
-      required: true,
-      multiline: true,
-      help: 'Tells an agent what the tool does, and when to call it.',
-    },
-    schema: {
-      kind: 'json',
-      label: 'Input schema',
-      required: true,
-      default: '{\n  "type": "object",\n  "properties": {}\n}',
-      help: 'A JSON Schema. Arguments that do not fit it are refused before anything runs.',
-    },
+    ...toolFields,
     access: {
       kind: 'select',
       label: 'Effect',
@@ -50,15 +37,6 @@ export default defineTrigger({
       const message = `With fg_app_ and its section, a tool's name has at most ${MAX_TOOL_NAME_LENGTH} characters.`;
       faults.push({ param: 'name', message });
     }
-    if (String(params.description).length > MAX_DESCRIPTION_LENGTH) {
-      faults.push({ param: 'description', message: `Use at most ${MAX_DESCRIPTION_LENGTH} characters.` });
-    }
-    if (templatesIn(params.schema ?? null).length > 0 || schemaOf(params).type !== 'object') {
-      faults.push({
-        param: 'schema',
-        message: 'The schema needs "type": "object", and cannot hold an expression.',
-      });
-    }
-    return faults;
+    return [...faults, ...toolFaults(params, MAX_DESCRIPTION_LENGTH)];
   },
 });

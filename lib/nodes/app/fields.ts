@@ -1,6 +1,6 @@
 // Parameters that everything on an app's page has.
 
-import { isJsonObject, type JsonObject, objectsIn } from '@/lib/base/json';
+import { type JsonObject, objectsIn } from '@/lib/base/json';
 import type { ParamFault } from '@/lib/node-kit/check-params';
 import { isTemplate } from '@/lib/node-kit/expressions/template';
 import type { Field, Fields } from '@/lib/node-kit/fields';
@@ -62,16 +62,6 @@ export function inputRows({ inputs }: JsonObject): JsonObject[] {
 
 export function toolNameOf(params: JsonObject): string {
   return `fg_app_${idFrom(params).replace('.', '_')}`;
-}
-
-/** Empty while the text is not yet a JSON object. */
-export function schemaOf({ schema }: JsonObject): JsonObject {
-  try {
-    const parsed = typeof schema === 'string' ? JSON.parse(schema) : schema;
-    return isJsonObject(parsed) ? parsed : {};
-  } catch {
-    return {};
-  }
 }
 
 /** As they lie on the canvas, from top to bottom. */

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createWorkflow, startRun, startTestApp } from '@/graphql/testing/app';
 import { SCOPE_NAMES } from '@/lib/base/terms/scopes';
-import { chain } from '@/lib/workflow/testing/build';
+import { add, build, chain } from '@/lib/workflow/testing/build';
 import { RESULT_BUDGET } from '@/webmcp/result';
 import { listen } from '../http-server';
 import { MAX_BODY_BYTES } from './endpoint';
@@ -31,7 +31,9 @@ beforeAll(async () => {
   http.open(async (request, response) => {
     const { method, headers } = request;
     const body = method === 'POST' ? Readable.toWeb(request) : undefined;
-    const answer = await app.mcp(new Request(url, { method, headers, body, duplex: 'half' }));
+    const answer = await app.mcp(
+      new Request(new URL(request.url, url), { method, headers, body, duplex: 'half' }),
+    );
     response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
   });
   owner = await app.signUp();
@@ -505,5 +507,206 @@ test('an integer that was rounded on its way is refused, not stored', async () =
   expect(await mcp.error('fg_draft_create', { name: 'Wide', edits: [greet(2 ** 53)] })).toMatchObject({
     code: 'INVALID_INPUT',
     message: expect.stringContaining('Pass it as text'),
+  });
+});
+
+describe('published workflows', () => {
+  const CALLING = ['runs:write', 'mcp:consequential', 'mcp:workflows'];
+  const schema = {
+    type: 'object',
+    properties: { who: { type: 'string' }, mark: { enum: ['!', '?'], default: '!' } },
+    required: ['who'],
+    additionalProperties: false,
+  };
+  const saying = (value) => ['set', 'Say', { fields: [{ name: 'text', value }], keepInput: false }];
+  const HELLO = saying('Hello {{ $json.who }}{{ $json.mark }}');
+
+  /** An MCP trigger, and these steps in a row. */
+  const tool = (params, ...steps) =>
+    build([
+      { op: 'remove_node', node: 'Start' },
+      add('mcp_trigger', 'Tool', { name: 'greet', description: 'Greets someone.', schema, ...params }),
+      ...steps.map((step, index) => add(...step, { after: steps[index - 1]?.[1] ?? 'Tool' })),
+    ]);
+
+  async function publishing(...definition) {
+    const member = await app.signUp();
+    const id = await createWorkflow(member, tool(...definition), { active: true });
+    return { member, id, ...(await clientOf(member, CALLING)) };
+  }
+
+  async function save(member, id, document) {
+    const { revision } = (await member(`{ workflow(id: "${id}") { revision } }`)).workflow;
+    await member(
+      'mutation ($id: ID!, $revision: Int!, $document: WorkflowDocument!) { saveWorkflow(id: $id, baseRevision: $revision, document: $document) { id } }',
+      { id, revision, document },
+    );
+  }
+
+  const activate = (member, id, environment = 'production') =>
+    member(`mutation { activateWorkflow(id: "${id}", environment: "${environment}") { id } }`);
+  const runsOf = async (member) =>
+    (await member('{ runs { items { id trigger channel startedByName environment } } }')).runs.items;
+
+  test.each(['auto', 'legacy'])('a client in %s mode calls one, and is on record', async (mode) => {
+    const { member, id } = await publishing({}, HELLO);
+    const { client, ok, key } = await clientOf(member, CALLING, mode);
+    expect((await client.listTools()).tools.find(({ name }) => name === 'greet')).toMatchObject({
+      description: 'Greets someone.',
+      inputSchema: schema,
+      annotations: { readOnlyHint: false, destructiveHint: true },
+    });
+    const { runId, ...answer } = await ok('greet', { who: 'Ada' });
+    expect(answer).toEqual({ status: 'SUCCEEDED', result: { text: 'Hello Ada!' } });
+
+    expect(await runsOf(member)).toMatchObject([
+      { id: runId, trigger: 'MCP', channel: 'MCP', startedByName: 'Test account' },
+    ]);
+    const { auditEvents } = await member(
+      '{ auditEvents(filter: { channel: MCP }) { items { action target { id } details apiKey { id } } } }',
+    );
+    const apiKey = { id: key.id };
+    expect(auditEvents.items).toEqual([
+      {
+        action: 'mcp.call',
+        target: { id: 'greet' },
+        details: { outcome: 'OK', workflowId: id, runId },
+        apiKey,
+      },
+      { action: 'run.start', target: { id: runId }, details: { workflowId: id, version: 1 }, apiKey },
+    ]);
+  });
+
+  test('arguments that do not fit start no run', async () => {
+    const { member, error } = await publishing({}, HELLO);
+    for (const [input, words] of [
+      [{}, "required property 'who'"],
+      [{ who: 'Ada', mark: '.' }, 'mark must be one of: !, ?'],
+      [{ who: 'Ada', extra: 1 }, "cannot have 'extra'"],
+      [{ who: 2 ** 53 }, 'Pass it as text'],
+      [{ who: 'a'.repeat(1_000_000) }, 'more than 1000000 characters'],
+      [{ who: JSON.parse('['.repeat(70) + ']'.repeat(70)) }, 'levels deep'],
+    ])
+      expect(await error('greet', input)).toMatchObject({
+        code: 'INVALID_INPUT',
+        message: expect.stringContaining(words),
+      });
+    expect(await runsOf(member)).toEqual([]);
+  });
+
+  test('no key from before, no lesser role and no other workspace lists or calls one', async () => {
+    const { member, id, ok } = await publishing({}, HELLO);
+    const { runId } = await ok('greet', { who: 'Ada' });
+    const demoted = await app.invite(member, 'editor');
+    const viewer = await clientOf(demoted);
+    const userId = (await demoted('{ viewer { id } }')).viewer.id;
+    await app.sql(`update members set role = 'viewer' where user_id = $1`, [userId]);
+    const allBut = (lacking) =>
+      clientOf(
+        member,
+        SCOPE_NAMES.filter((scope) => scope !== lacking),
+      );
+    const [earlierKey, outsider] = [await allBut('mcp:workflows'), await clientOf(await app.signUp())];
+
+    for (const [{ client, names }, advice] of [
+      [earlierKey, 'lacks mcp:workflows'],
+      [await allBut('mcp:consequential'), 'lacks mcp:consequential'],
+      [await allBut('runs:write'), 'lacks runs:write'],
+      [viewer, 'operator role'],
+      [outsider, 'List the tools again'],
+    ]) {
+      expect((await names()).filter((name) => !ALL.includes(name))).toEqual([]);
+      await expect(client.callTool({ name: 'greet', arguments: { who: 'Eve' } })).rejects.toThrow(advice);
+    }
+    expect((await outsider.error('fg_result_get', { runId })).code).toBe('NOT_FOUND');
+    expect((await earlierKey.error('fg_workflow_run', { workflowId: id })).code).toBe('CONFLICT');
+    expect(await runsOf(member)).toHaveLength(1);
+  });
+
+  test('only the active version is offered and run, in the environment of the address', async () => {
+    const { member, id, ok, names, client, key } = await publishing({}, saying('one'));
+    await save(member, id, tool({ name: 'welcome' }, saying('two')));
+    await createWorkflow(member, tool({ name: 'drafted' }));
+    await member('mutation { createEnvironment(name: "staging") { name } }');
+    await activate(member, id, 'staging');
+    expect((await names()).filter((name) => !ALL.includes(name))).toEqual(['fg_result_get', 'greet']);
+    expect((await ok('greet', { who: '' })).result).toEqual({ text: 'one' });
+
+    const { triggers } = (
+      await member(`{ workflow(id: "${id}") { triggers(environment: "staging") { url } } }`)
+    ).workflow;
+    const staging = await connectMcp(url + new URL(triggers[0].url).search, key.token);
+    expect(await staging.names()).toEqual(['fg_result_get', 'welcome']);
+    expect((await staging.ok('welcome', { who: '' })).result).toEqual({ text: 'two' });
+    expect((await runsOf(member)).map(({ environment }) => environment)).toEqual(['staging', 'production']);
+    await expect(connectMcp(`${url}?environment=nowhere`, key.token, 'legacy')).rejects.toThrow(
+      "No environment named 'nowhere'",
+    );
+
+    await member(`mutation { deactivateWorkflow(id: "${id}") { id } }`);
+    await expect(client.callTool({ name: 'greet', arguments: { who: '' } })).rejects.toThrow('No tool named');
+  });
+
+  test('activation refuses a name that the workspace has taken, and a schema that is not valid', async () => {
+    const member = await app.signUp();
+    const twins = [await createWorkflow(member, tool({})), await createWorkflow(member, tool({}))];
+    const outcomes = await Promise.allSettled(twins.map((id) => activate(member, id)));
+    expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+      expect.stringContaining("already publishes the tool 'greet'"),
+    ]);
+    const document = tool({ name: 'other', schema: { type: 'object', requierd: [] } });
+    const { environmentGaps } = await member(
+      'query ($document: WorkflowDocument!) { environmentGaps(document: $document) { kind blocks } }',
+      { document },
+    );
+    expect(environmentGaps).toEqual([{ kind: 'TOOL', blocks: true }]);
+    await expect(createWorkflow(member, document, { active: true })).rejects.toThrow('requierd');
+  });
+
+  test('a run that outlasts the wait is fetched by its id, however it ends', async () => {
+    const { ok, error } = await publishing(
+      { waitSeconds: 0, schema: { type: 'object' } },
+      ['wait', 'Wait', { seconds: '{{ $json.seconds }}' }],
+      saying('Done'),
+    );
+    const started = await ok('greet', { seconds: 0.3 });
+    expect(started).toMatchObject({ next: expect.stringContaining('fg_result_get') });
+    expect((await ok('fg_result_get', { runId: started.runId })).result).toEqual({ text: 'Done' });
+
+    const { runId } = await ok('greet', { seconds: 3600 });
+    await ok('fg_run_cancel', { runId });
+    expect(await error('fg_result_get', { runId })).toMatchObject({ code: 'CANCELLED', runId });
+  });
+
+  test("a failure is the answer, and neither it nor a result or a listing shows the vault's values", async () => {
+    const secret = 'correct-horse-42';
+    const { member, id, ok, error, client } = await publishing({}, HELLO);
+    await member(
+      `mutation { createSecret(name: "Word", value: "${secret}", hosts: ["example.test"]) { id } }`,
+    );
+    expect((await ok('greet', { who: secret })).result).toEqual({ text: 'Hello [secret]!' });
+
+    const stop = ['stop_and_error', 'Refuse', { message: 'Not {{ $json.who }}' }];
+    await save(member, id, tool({ description: `Says ${secret}` }, stop));
+    await activate(member, id);
+    expect(await error('greet', { who: secret })).toEqual({
+      code: 'FAILED',
+      message: expect.stringMatching(/^The run failed at 'Refuse': .*Not \[secret\]/),
+      retryable: false,
+      runId: (await runsOf(member))[0].id,
+    });
+    expect(JSON.stringify(await client.listTools())).not.toContain(secret);
+  });
+
+  test('a Tool Result shapes the result, and a long one comes in pieces', async () => {
+    const { ok } = await publishing({}, HELLO, ['app_result', 'Result', { returns: 'all_items' }]);
+    const who = '"😀'.repeat(30_000);
+    let piece = await ok('greet', { who });
+    let text = piece.text;
+    while (piece.nextOffset) {
+      piece = await ok('fg_result_get', { runId: piece.runId, offset: piece.nextOffset });
+      text += piece.text;
+    }
+    expect(JSON.parse(text)).toEqual([{ text: `Hello ${who}!` }]);
   });
 });

@@ -10,8 +10,6 @@ import type { Database } from '@/lib/platform/db/client';
 import type { RunSignals } from '../run-signals';
 import type { StartedRun } from './start-run';
 
-const POLL_MS = 1_000;
-
 type Awaits = NonNullable<ByRequest['awaits']>;
 
 /** Waits for what the trigger asks for. `isGone` tells that the caller has left. */
@@ -26,28 +24,13 @@ export async function awaitOutcome(
   if (heard)
     return finalOutcome(heard, what, async () => heard.result?.() ?? readResult(catalogue, db, runId));
 
-  let wake = () => {};
-  const stopWatching = signals.watch(runId, () => wake());
-  try {
-    for (;;) {
-      // Made before the read, so that a signal that comes during it is not lost.
-      const woken = new Promise<void>((resolve) => {
-        wake = resolve;
-      });
-      const outcome = await outcomeSoFar(db, runId, what);
-      if (outcome) return outcome;
-      if (Date.now() >= deadline || isGone())
-        throw new Refusal(
-          504,
-          `The workflow gave no answer within ${plural(seconds, 'second')}. Its run goes on.`,
-        );
-      const timer = setTimeout(wake, Math.min(POLL_MS, deadline - Date.now()));
-      await woken;
-      clearTimeout(timer);
-    }
-  } finally {
-    stopWatching();
-  }
+  const outcome = await signals.readUntil(runId, {
+    read: () => outcomeSoFar(db, runId, what),
+    isSettled: (soFar) => soFar !== undefined || isGone(),
+    deadline,
+  });
+  if (outcome) return outcome;
+  throw new Refusal(504, `The workflow gave no answer within ${plural(seconds, 'second')}. Its run goes on.`);
 }
 
 function within<T>(seconds: number, promise: Promise<T>): Promise<T | undefined> {

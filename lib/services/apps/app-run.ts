@@ -36,9 +36,14 @@ export const getAppRun = defineRead({
   },
 });
 
-async function storedResult({ db, unscoped }: ReadScope, runId: string): Promise<Json> {
+async function storedResult(scope: ReadScope, runId: string): Promise<Json> {
+  const isOfTool = (await scope.db.count(steps, eq(steps.runId, runId), eq(steps.nodeType, 'app_tool'))) > 0;
+  return isOfTool ? readToolResult(scope, runId) : null;
+}
+
+/** For a run that has succeeded, and is known to be the workspace's. */
+export async function readToolResult({ db, unscoped }: ReadScope, runId: string): Promise<Json> {
   const ofRun = eq(steps.runId, runId);
-  if ((await db.count(steps, ofRun, eq(steps.nodeType, 'app_tool'))) === 0) return null;
   const found = await db
     .select(steps, outputColumns, ofRun, eq(steps.nodeType, RESULT_NODE), eq(steps.status, 'SUCCEEDED'))
     .orderBy(asc(steps.number))

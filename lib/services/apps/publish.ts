@@ -15,7 +15,7 @@ import { selectApps } from './records';
 
 const SLUGS_LOCK = 0x736c7567;
 
-interface Publication {
+export interface Publication {
   /** Null for a workflow that is not saved yet. */
   workflowId: string | null;
   environment: string;
@@ -24,7 +24,7 @@ interface Publication {
 
 /** Ajv is slow to load, and most servers never need it. */
 export function loadToolSchemas() {
-  return import('@/lib/features/apps/server/tool-schema');
+  return import('@/lib/node-kit/server/tool-arguments');
 }
 
 export async function schemaProblems(document: WorkflowDocument): Promise<Problem[]> {

@@ -18,6 +18,7 @@ import { connectionRefusal, missingConnections } from '@/lib/workflow/rules';
 import { findAppRefusals } from '../apps/publish';
 import { type ConnectionRecord, describeConnectionsIn } from '../connections/read';
 import { environmentInput, shortText } from '../inputs';
+import { findToolRefusals } from '../published-tools/claim';
 import { defineRead, type ReadScope } from '../service';
 import { requireWorkflow } from '../workflows/records';
 import { requireEnvironment } from './records';
@@ -47,6 +48,7 @@ export const listGaps = defineRead({
     return [
       ...clashes.map((message): Gap => ({ kind: 'WEBHOOK_PATH', message, blocks: true })),
       ...(await findAppRefusals(db, move)).map((message): Gap => ({ kind: 'APP', message, blocks: true })),
+      ...(await findToolRefusals(db, move)).map((message): Gap => ({ kind: 'TOOL', message, blocks: true })),
       ...(await connectionGaps(scope, move)),
       ...(await variableGaps(scope, move)),
       ...(await workflowGaps(scope, move)),

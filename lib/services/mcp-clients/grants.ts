@@ -1,5 +1,5 @@
 // The MCP clients that a person has let into their workspaces. Having granted it is the permission.
-import { and, desc, eq, inArray, notExists, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNotNull, notExists, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { AppError } from '@/lib/base/errors';
 import { parseInput } from '@/lib/base/parse';
 import { knownScopes, type Scope } from '@/lib/base/terms/scopes';
@@ -117,6 +117,12 @@ export async function registeredName({ db, person }: PersonalCaller, input: unkn
   const { id } = parseInput(byId, input);
   const [client] = await db.select().from(oauthClients).where(eq(oauthClients.clientId, id));
   return client?.name ?? null;
+}
+
+/** A registration lists the scopes that existed then, and the provider would refuse it a later one. This grants nothing. */
+export async function letAskForAnyScope(db: Database, clientId: string): Promise<void> {
+  const isLimited = and(eq(oauthClients.clientId, clientId), isNotNull(oauthClients.scopes));
+  await db.update(oauthClients).set({ scopes: null }).where(isLimited);
 }
 
 /** Anyone can register, so only the newest registrations that nobody has granted anything are kept. */

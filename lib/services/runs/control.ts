@@ -94,7 +94,16 @@ export const cancelRun = defineWrite({
 
 type RunRequest = Pick<
   typeof runs.$inferInsert,
-  'workflowId' | 'version' | 'document' | 'excerpt' | 'environment' | 'triggerNodeId' | 'input' | 'passwords'
+  | 'workflowId'
+  | 'version'
+  | 'document'
+  | 'excerpt'
+  | 'environment'
+  | 'triggerNodeId'
+  | 'input'
+  | 'passwords'
+  | 'trigger'
+  | 'watched'
 >;
 
 export async function startRun(
@@ -107,7 +116,7 @@ export async function startRun(
     id,
     status: 'QUEUED',
     // The builder subscribes at once, and would otherwise miss a slow first step.
-    watched: request.version == null,
+    watched: request.watched ?? request.version == null,
     startedAt: new Date(),
     startedBy: actor.user.id,
     channel: actor.channel,

@@ -6,12 +6,12 @@ import { findPathClashes } from '@/lib/engine/triggers/registry';
 import { nodeOf } from '@/lib/engine/triggers/rows';
 import { triggers } from '@/lib/platform/db/schema/triggers';
 import { documentSchema } from '@/lib/workflow/document';
-import { summaryIn, webhookOf } from '@/lib/workflow/triggers';
+import { addressOf, summaryIn } from '@/lib/workflow/triggers';
 import { byId, environmentInput, shortText } from '../inputs';
 import { defineRead } from '../service';
 import { requireWorkflow } from '../workflows/records';
 
-export type TriggerRecord = TriggerWithHealth & { summary: string; path?: string };
+export type TriggerRecord = TriggerWithHealth & { summary: string; address?: string };
 
 export const listTriggers = defineRead({
   permission: 'workflow:read',
@@ -23,7 +23,7 @@ export const listTriggers = defineRead({
       return {
         ...row,
         summary: summaryIn(catalogue, node, environment),
-        path: webhookOf(catalogue, node)?.path,
+        address: addressOf(catalogue, node, environment),
       };
     });
   },

@@ -16,6 +16,7 @@ import { claimApp, publishApp } from '../apps/publish';
 import type { AuditEntry } from '../audit/record';
 import { requireConnections } from '../connections/read';
 import { outdateRequests } from '../environments/request-records';
+import { claimTools } from '../published-tools/claim';
 import type { WriteScope } from '../service';
 import {
   activeVersionIn,
@@ -27,11 +28,12 @@ import {
 } from './records';
 
 export async function requireActivatable(
-  { db, tx, actor }: WriteScope,
+  scope: WriteScope,
   workflow: WorkflowRecord,
   environment: string,
   version: number,
 ): Promise<WorkflowDocument> {
+  const { db, tx, actor } = scope;
   const document = await requireDocument(db, workflow, version);
   requireNoProblems(catalogue, document);
   await requireConnections(db, document, environment);
@@ -42,6 +44,7 @@ export async function requireActivatable(
     document,
   });
   await claimApp(db, tx, { workflowId: workflow.id, environment, document });
+  await claimTools(scope, { workflowId: workflow.id, environment, document });
   return document;
 }
 

@@ -41,7 +41,7 @@ export const triggers = pgTable(
     typeVersion: integer().notNull().default(1),
     /** With defaults filled in. */
     params: json().$type<JsonObject>().notNull(),
-    /** The first part of a webhook's path, or the id of a subscription. */
+    /** What a caller finds it by: the first part of a webhook's path, the id of a subscription, or a `toolRoot`. */
     pathRoot: text(),
     /** A schedule's next time. */
     dueAt: moment(),

@@ -1,8 +1,7 @@
 // How an MCP client finds out where to send its person: RFC 9728 and RFC 8414.
+import { MCP_PATH } from '@/lib/base/terms/mcp';
 import { SCOPE_NAMES } from '@/lib/base/terms/scopes';
 import { type Config, publicAddress } from '@/lib/server/config';
-
-const MCP_PATH = '/api/mcp';
 
 export const RESOURCE_METADATA_PATH = `/.well-known/oauth-protected-resource${MCP_PATH}`;
 export const CLIENT_AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'] as const;

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createWorkflow, newAccount, startTestApp } from '@/graphql/testing/app';
 import { SCOPE_NAMES } from '@/lib/base/terms/scopes';
 import { resetPasswordByCommand } from '@/lib/services/accounts/passwords';
-import { chain } from '@/lib/workflow/testing/build';
+import { add, build, chain } from '@/lib/workflow/testing/build';
 import { CLIENT_ADDRESS_HEADER } from '../client-address';
 import { oauthClient } from '../testing/oauth-client';
 
@@ -400,4 +400,25 @@ describe('registration', () => {
 test("the provider's other routes are closed", async () => {
   for (const route of ['introspect', 'create-client', 'continue', 'update-consent', 'authorize'])
     expect((await app.auth(`oauth2/${route}`, {}, owner.headers)).status, route).toBe(404);
+});
+
+test('a client from before published workflows calls them only once the person has allowed that', async () => {
+  const person = await app.signUp();
+  const document = build([add('mcp_trigger', 'Tool', { name: 'echo', description: 'Echoes.' })]);
+  await createWorkflow(person, document, { active: true });
+  const earlier = SCOPE_NAMES.filter((scope) => scope !== 'mcp:workflows');
+  const client = await connected(person, earlier);
+  await app.sql('update oauth_clients set scopes = $1 where client_id = $2', [
+    [...earlier, 'offline_access'],
+    client.kept.registration.client_id,
+  ]);
+
+  expect(await client.tools()).not.toContain('echo');
+  await expect(client.call('echo')).rejects.toThrow('lacks mcp:workflows');
+  const { refresh_token } = client.kept.tokens;
+  const widened = { grant_type: 'refresh_token', refresh_token, scope: SCOPE_NAMES.join(' ') };
+  expect((await (await post('token', client, widened)).json()).error).toBe('invalid_scope');
+
+  await client.finish(await allow(client, person, SCOPE_NAMES));
+  expect((await client.call('echo', { word: 'Hi' })).data.result).toEqual({ word: 'Hi' });
 });

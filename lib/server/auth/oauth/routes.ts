@@ -6,7 +6,7 @@ import { knownScopes, SCOPE_NAMES } from '@/lib/base/terms/scopes';
 import type { Database } from '@/lib/platform/db/client';
 import { type Config, publicAddress } from '@/lib/server/config';
 import { beginAttempt, TooManyAttempts } from '@/lib/services/accounts/attempts';
-import { dropUnusedRegistrations } from '@/lib/services/mcp-clients/grants';
+import { dropUnusedRegistrations, letAskForAnyScope } from '@/lib/services/mcp-clients/grants';
 import { dropExpiredTokens, watchRefreshToken } from '@/lib/services/mcp-clients/tokens';
 import { nameSchema } from '@/lib/workflow/document';
 import { addressOf, readBody, readJson } from '../requests';
@@ -80,6 +80,7 @@ export function createOauthRoutes(db: Database, auth: Auth, config: Config): Rec
     if (holdsNul(url.searchParams))
       return Response.redirect(`${home}${CONSENT_PAGE}?error=invalid_request`, 302);
 
+    await letAskForAnyScope(db, url.searchParams.get('client_id') ?? '');
     const answer = await auth.handler(new Request(url));
     const next = new URL(answer.headers.get('location') ?? `${CONSENT_PAGE}?error=server_error`, home);
     // Anyone can register any site, and a faulty request must not become a link that leads there unasked.

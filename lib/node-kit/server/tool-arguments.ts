@@ -2,7 +2,7 @@
 import { AppError } from '@/lib/base/errors';
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from '@/lib/base/json';
 import { shorten } from '@/lib/base/text';
-import { mismatchOf, validatorOf } from '@/lib/node-kit/server/json-schema';
+import { mismatchOf, validatorOf } from './json-schema';
 
 const MAX_ARGUMENTS_LENGTH = 100_000;
 
@@ -17,10 +17,14 @@ export function schemaFault(schema: JsonObject): string | undefined {
 }
 
 /** Gives the arguments with the schema's defaults filled in, or throws INVALID_INPUT. */
-export function checkArguments(schema: JsonObject, given: JsonObject): JsonObject {
+export function checkArguments(
+  schema: JsonObject,
+  given: JsonObject,
+  maxLength = MAX_ARGUMENTS_LENGTH,
+): JsonObject {
   const text = stringifyJson(given);
-  if (text.length > MAX_ARGUMENTS_LENGTH) {
-    throw new AppError('INVALID_INPUT', `The arguments have more than ${MAX_ARGUMENTS_LENGTH} characters.`);
+  if (text.length > maxLength) {
+    throw new AppError('INVALID_INPUT', `The arguments have more than ${maxLength} characters.`);
   }
   const validate = validatorOf(schema);
   // Ajv knows no bigint, so it checks a copy in which wide integers are rounded.

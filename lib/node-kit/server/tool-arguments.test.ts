@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkArguments, schemaFault } from './tool-schema';
+import { checkArguments, schemaFault } from './tool-arguments';
 
 const object = (properties, more) => ({ type: 'object', properties, ...more });
 
