@@ -30,7 +30,10 @@ test('a person signs in, denies and then allows an MCP client, and revokes it', 
   await expect(page.getByRole('heading', { name: "Connect 'Desk client'?" })).toBeVisible();
   await expect(page.getByRole('main')).toContainText('Unverified client');
   await expect(page.getByRole('main')).toContainText(redirectUrl);
-  await expect(page.getByRole('checkbox', { checked: false })).toHaveAccessibleName(/mcp:consequential/);
+  const unticked = page.getByRole('checkbox', { checked: false });
+  await expect(unticked).toHaveCount(2);
+  await expect(unticked.first()).toHaveAccessibleName(/mcp:consequential/);
+  await expect(unticked.last()).toHaveAccessibleName(/mcp:workflows/);
   await expectAccessible(page);
 
   const allow = page.getByRole('button', { name: 'Allow' });
