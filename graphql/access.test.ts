@@ -178,8 +178,9 @@ const OPERATIONS = {
   dismissConcern: ['viewer', '(key: "paused")'],
   waitingForMe: ['viewer', ''],
   dependents: ['editor', '(change: DEACTIVATE_WORKFLOW, id: $id) { name }', workflow],
-  run: ['viewer', '(id: $id) { document steps { number } }', run],
+  run: ['viewer', '(id: $id) { document steps { number } result { total } testAnswer { status } }', run],
   previewNode: ['editor', '(workflowId: $id, document: $document, node: "Start") { substituted }', workflow],
+  missingFields: ['editor', '(workflowId: $id, document: $document, nodes: ["Hold"]) { message }', workflow],
   previewParameter: [
     'editor',
     '(runId: $id, document: $document, node: "Hold", param: "seconds") { text }',
@@ -315,6 +316,7 @@ const OPEN_TO_KEYS = {
   runRefusal: ['runs:read'],
   run: ['runs:read', 'workflows:read'],
   previewNode: ['workflows:write', 'runs:read'],
+  missingFields: ['workflows:write', 'runs:read'],
   previewParameter: ['workflows:write', 'runs:read'],
   createWorkflow: ['workflows:write'],
   saveWorkflow: ['workflows:write'],

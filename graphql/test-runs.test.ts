@@ -42,6 +42,63 @@ async function start(call, document?) {
   return outcomeOf((await owner(`mutation ${header} { run: ${call} { id } }`, { document })).run.id);
 }
 
+describe('a test from a webhook', () => {
+  const total = { fields: [{ name: 'total', value: '{{ $json.body.n * 2 }}' }], keepInput: false };
+  const hooked = (params, ...more) =>
+    build([
+      add('webhook', 'Hook', { path: 'in', ...params }),
+      add('set', 'Total', total, { after: 'Hook' }),
+      ...more,
+    ]);
+  const respond = add('respond', 'Answer', { status: 201 }, { after: 'Total' });
+  const stop = add('stop_and_error', 'Stop', { message: 'No' }, { after: 'Total' });
+  const testOf = async (document, rest = 'trigger: "Hook"', id?) =>
+    start(
+      `testWorkflow(id: "${id ?? (await createWorkflow(owner, document))}", document: $document, input: { body: { n: 2 } }, ${rest})`,
+      document,
+    );
+
+  test.each([
+    [hooked({ respond: 'respond_node' }, respond), 201, { total: 4 }],
+    [hooked({ respond: 'last_node' }), 200, [{ total: 4 }]],
+    [hooked({}), 202, { runId: expect.any(String) }],
+    [hooked({ respond: 'last_node' }, stop), 500, { error: expect.stringContaining('failed') }],
+  ])('gives the answer that its caller would get (%#)', async (document, status, body) => {
+    const { id } = await testOf(document);
+    const { run } = await owner(`{ run(id: "${id}") { testAnswer { status body } result { total items } } }`);
+    expect(run).toMatchObject({
+      testAnswer: { status, body },
+      result: status === 500 ? null : { total: 1, items: [{ total: 4 }] },
+    });
+  });
+
+  test('starts only at a trigger', async () => {
+    await expect(testOf(hooked({}), 'trigger: "Total"')).rejects.toThrow(
+      "'Total' is not a trigger that is turned on. Triggers: Hook.",
+    );
+  });
+
+  test('makes its items known, so that a field which they lack is found', async () => {
+    const reading = (...values) =>
+      hooked(
+        {},
+        add('set', 'Use', { fields: values.map((value) => ({ name: 'a', value })) }, { after: 'Total' }),
+      );
+    const document = reading('{{ $json.totl }}', "{{ $('Hook').item.json.n }}", '{{ $json.total }}');
+    const id = await createWorkflow(owner, document);
+    const query = `query ($document: WorkflowDocument!) { missingFields(workflowId: "${id}", document: $document, nodes: ["Total", "Use"]) { param message } }`;
+    const missing = async () => (await owner(query, { document })).missingFields;
+    expect(await missing()).toEqual([
+      { param: 'fields.1.value', message: expect.stringContaining("'Hook' has no field n.") },
+    ]);
+    await testOf(document, 'trigger: "Hook"', id);
+    expect(await missing()).toEqual([
+      { param: 'fields.0.value', message: 'Its input has no field totl. Nearest: total. Fields: total.' },
+      { param: 'fields.1.value', message: "'Hook' has no field n. Nearest: body.n. Fields: body." },
+    ]);
+  });
+});
+
 describe('pins', () => {
   test('serve tests and previews, and never a live run, its retry or a called workflow', async () => {
     const { url, requests } = await serve(() =>

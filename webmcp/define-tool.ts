@@ -41,6 +41,8 @@ export interface Declaration<Input extends z.ZodObject> {
   input: Input;
   /** Shown to agents in place of the schema of `input`, when only the open page knows it. `run` then enforces it. */
   pageSchema?: Record<string, unknown>;
+  /** Its nested fields are those of other tools, which describe them. */
+  briefSchema?: true;
   permission: Permission;
   /** The API alone, any page, an editable builder, or a published app that is open to agents. */
   needs: 'api' | 'page' | 'canvas' | 'app';
@@ -102,13 +104,22 @@ export function describeTool({
   description,
   input,
   pageSchema,
+  briefSchema,
   effect,
   returnsUserText,
 }: Tool): ToolDescriptor {
-  // Our own patterns only keep control characters out, which no model needs to be told.
   const schema =
     pageSchema ??
-    z.toJSONSchema(input, { io: 'input', override: ({ jsonSchema }) => delete jsonSchema.pattern });
+    z.toJSONSchema(input, {
+      io: 'input',
+      override({ jsonSchema, path }) {
+        // No model needs to be told of the rules that only keep out control characters and absurd sizes.
+        delete jsonSchema.pattern;
+        delete jsonSchema.maxLength;
+        if (Number(jsonSchema.maximum) > 1e9) delete jsonSchema.maximum;
+        if (briefSchema && path.length > 2) delete jsonSchema.description;
+      },
+    });
   const inputSchema = portableSchema(schema as JsonObject);
   const annotations = {
     readOnlyHint: effect === 'read',
@@ -116,4 +127,17 @@ export function describeTool({
     untrustedContentHint: returnsUserText,
   };
   return { name, title, description, inputSchema, annotations };
+}
+
+export type BriefDescriptor = Omit<ToolDescriptor, 'annotations'> & {
+  annotations: Partial<ToolDescriptor['annotations']>;
+};
+
+/** For WebMCP, where a hint that is left out is false. A model reads every byte of this in every turn. */
+export function describeBriefly(tool: Tool): BriefDescriptor {
+  const { annotations, ...rest } = describeTool(tool);
+  return {
+    ...rest,
+    annotations: Object.fromEntries(Object.entries(annotations).filter(([, isSet]) => isSet)),
+  };
 }

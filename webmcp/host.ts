@@ -5,6 +5,7 @@ import type { Intent } from '@/lib/browser/intent';
 import type { Conceal } from '@/lib/node-kit/secrets/conceal';
 import type { Call, Tool } from './define-tool';
 import type { Proposal } from './gate/proposal';
+import type { Answer } from './result';
 
 export type AgentChannel = (typeof AGENT_CHANNELS)[number];
 
@@ -24,8 +25,8 @@ export interface Host<Channel extends ToolChannel = AgentChannel> {
   inTurn<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T>;
   /** Resolves when the person allows it, and throws CANCELLED otherwise. */
   ask(proposal: Proposal, channel: Channel, signal: AbortSignal): Promise<void>;
-  /** Resolves once the screen shows what has been done. */
-  settle(signal: AbortSignal): Promise<void>;
+  /** Call it before a change. What it gives resolves once the screen shows the change, and adds what has opened to the answer. */
+  watch(): (answer: Answer, call: Call) => Promise<Answer>;
   query<Result, Variables extends object>(
     operation: Operation<Result, Variables>,
     variables: Variables,

@@ -43,8 +43,9 @@ export async function invoke<Channel extends ToolChannel>(
     const input = parseArguments(tool, rawInput ?? {});
     call.report({ activity: tool.activity(input) });
     deadline.signal.throwIfAborted();
-    const answer = await tool.run(input, call).catch(throwMasked);
-    if (tool.effect !== 'read') await host.settle(deadline.signal);
+    const settle = tool.effect === 'read' ? undefined : host.watch();
+    const own = await tool.run(input, call).catch(throwMasked);
+    const answer = (await settle?.(own, call)) ?? own;
     return tool.returnsUserText ? concealIn(answer, host.conceal) : answer;
   }
 

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { schemaFaults } from '@/lib/platform/models/testing/schema-rules';
-import { describeTool } from './define-tool';
+import { describeBriefly, describeTool } from './define-tool';
 import { toolReference } from './reference';
 import { TOOLS } from './registry';
 import { REMOTE_TOOLS } from './remote/registry';
+import { SHELL_TOOLS } from './shell-tools';
 
 test.each([...TOOLS, ...REMOTE_TOOLS].map((tool) => [tool.name, describeTool(tool)]))(
   '%s is described briefly and strictly, in a schema that every provider takes',
@@ -32,6 +33,7 @@ test('hints say which tools change something, which ask first, and which give no
     'fg_workflow_deactivate',
     'fg_workflow_run',
     'fg_run_cancel',
+    'fg_workflow_test',
     'ui_invoke_action',
   ]);
   expect(namesWith('untrustedContentHint', false)).toEqual([
@@ -39,6 +41,10 @@ test('hints say which tools change something, which ask first, and which give no
     'app_set_theme',
     'fg_canvas_node_types',
   ]);
+});
+
+test('the definitions on offer in the builder fit in 21,500 bytes', () => {
+  expect(Buffer.byteLength(JSON.stringify(SHELL_TOOLS.map(describeBriefly)))).toBeLessThanOrEqual(21_500);
 });
 
 test('a rule that the schema no longer shows is still enforced', () => {

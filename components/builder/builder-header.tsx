@@ -1,17 +1,5 @@
-import {
-  Activity,
-  ArrowLeft,
-  ChevronDown,
-  Ellipsis,
-  FileText,
-  History,
-  Play,
-  Redo2,
-  Save,
-  TextCursorInput,
-  Undo2,
-} from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Activity, ArrowLeft, Ellipsis, FileText, History, Redo2, Save, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useCommands } from '@/components/command-bar/use-commands';
 import { LinkButton, useNavigate } from '@/components/ui/app-link';
 import { Button, IconButton } from '@/components/ui/button';
@@ -20,16 +8,16 @@ import { Menu, MenuItem } from '@/components/ui/menu';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { useAction, type Work } from '@/components/ui/use-action';
 import { ExportItem } from '@/components/workflows/export-item';
-import { RunDialog } from '@/components/workflows/run-dialog';
 import { pathTo } from '@/lib/base/terms/pages';
 import type { Direction } from '@/lib/features/builder/history';
 import { isInDialog, isTextEntry } from '@/webmcp/gate/shortcuts';
-import { SAVING_BUTTON } from '@/webmcp/page/saving-buttons';
+import { LIKELY_NEXT } from '@/webmcp/page/likely-next';
 import { AppPreviewButton } from './app-preview/beside-canvas';
 import { AutosaveItem, AutosaveSwitch } from './autosave-switch';
 import { useBuilder, useBuilderState } from './builder-context';
-import { runCommand, saveCommand } from './commands';
+import { saveCommand } from './commands';
 import { ActivateButton, EnvironmentPicker } from './environment-controls';
+import { RunButton } from './run-button';
 import { SaveIndicator } from './save-indicator';
 import { useNodeCommands } from './use-node-commands';
 import { WorkflowName } from './workflow-name';
@@ -137,55 +125,9 @@ function SaveButton(): ReactNode {
     },
   ]);
   return (
-    <Button {...SAVING_BUTTON} agent={agent} pending={pending} aria-keyshortcuts="Control+S" onAction={run}>
+    <Button {...LIKELY_NEXT} agent={agent} pending={pending} aria-keyshortcuts="Control+S" onAction={run}>
       Save
     </Button>
-  );
-}
-
-function RunButton(): ReactNode {
-  const open = useBuilder();
-  const [asksForInput, setAsksForInput] = useState(false);
-  const { agent, onAction } = runCommand(open);
-  const { run, pending } = useAction(onAction);
-  const arrival = useBuilderState((state) => state.arrival);
-  const askForInput = () => setAsksForInput(true);
-  useCommands([
-    { title: 'Run', group: GROUP, icon: Play, keys: ['Mod+Enter'], agent, run },
-    { title: 'Run with input', group: GROUP, icon: TextCursorInput, agent: 'safe', run: askForInput },
-  ]);
-  return (
-    <div className="flex gap-px">
-      <Button
-        variant="primary"
-        title="Tests the draft on the canvas, not the live version. Its effects are real."
-        className="rounded-r-none max-sm:px-2"
-        agent={agent}
-        pending={pending}
-        record={String(arrival?.from.revision)}
-        onAction={run}
-      >
-        <Play className="max-sm:hidden" /> Run
-      </Button>
-      <Menu
-        trigger={
-          <Button variant="primary" square aria-label="More ways to run" className="w-6! rounded-l-none">
-            <ChevronDown />
-          </Button>
-        }
-      >
-        <MenuItem agent="safe" onAction={askForInput}>
-          <TextCursorInput /> Run with input
-        </MenuItem>
-      </Menu>
-      <RunDialog
-        open={asksForInput}
-        onClose={() => setAsksForInput(false)}
-        title="Run with input"
-        agent={(input) => runCommand(open, input).agent()}
-        onRun={(input, intent) => runCommand(open, input).onAction(intent)}
-      />
-    </div>
   );
 }
 

@@ -11,13 +11,14 @@ import { canvasOf } from '@/lib/features/builder/canvas';
 import { isDeleted, isDirty } from '@/lib/features/builder/state';
 import { createViewStore, openNode } from '@/lib/features/builder/view';
 import { findNode } from '@/lib/workflow/nodes';
-import { useCanvasTools } from '@/webmcp/page/canvas';
+import { type OpenCanvas, useCanvasTools } from '@/webmcp/page/canvas';
 import { BesideCanvas } from './app-preview/beside-canvas';
 import { ReadOnlyBanner, type ReadOnlyReason, SaveBanner, StorageBanner } from './banners';
 import { BuilderCanvas } from './builder-canvas';
 import { BuilderContext, useBuilder } from './builder-context';
 import { BuilderHeader } from './builder-header';
 import { CanvasShortcuts } from './canvas-shortcuts';
+import { runCommand, saveAndActivateCommand } from './commands';
 import { OutputEditor } from './panels/data/pin-tools';
 import { SidePanel } from './panels/side-panel';
 import { ConflictBanner } from './saving/conflict-banner';
@@ -95,8 +96,16 @@ export function BuilderScreen({ builder, version, isBusy }: BuilderScreenProps):
 }
 
 function CanvasTools(): ReactNode {
-  const { builder, view } = useBuilder();
-  useCanvasTools(useMemo(() => canvasOf(builder, view), [builder, view]));
+  const open = useBuilder();
+  const canvas = useMemo(
+    (): OpenCanvas => ({
+      ...canvasOf(open.builder, open.view),
+      test: (choice) => runCommand(open, choice),
+      saveAndActivate: (environment) => saveAndActivateCommand(open, environment),
+    }),
+    [open],
+  );
+  useCanvasTools(canvas);
   // Effects run in order, so the tools are on offer by the time of this one.
   const [isOffered, setOffered] = useState(false);
   useEffect(() => setOffered(true), []);

@@ -5,7 +5,7 @@ import { TestWorkflow } from '@/graphql/operations/builder';
 import { CheckTest } from '@/graphql/operations/run-control';
 import { ExecuteStep, StepPlan } from '@/graphql/operations/test-runs';
 import { ActivateWorkflow, WorkflowVersions } from '@/graphql/operations/workflows';
-import { type JsonObject, stringifyJson } from '@/lib/base/json';
+import { stringifyJson } from '@/lib/base/json';
 import { whereUnlessDefault } from '@/lib/base/terms/environments';
 import { DEFAULT_ENVIRONMENT } from '@/lib/base/terms/statuses';
 import type { Intent } from '@/lib/browser/intent';
@@ -18,8 +18,14 @@ import { applyEdits } from '@/lib/workflow/edits/apply-edits';
 import type { Edit } from '@/lib/workflow/edits/edit';
 import { requireNoProblems } from '@/lib/workflow/rules';
 import { problemsInTest } from '@/lib/workflow/test-plan';
-import type { Proposal } from '@/webmcp/gate/proposal';
-import { proposeSave, proposeSaveAndActivate, proposeStep, proposeTestRun } from '@/webmcp/proposals/canvas';
+import type { Command, OpenCanvas, TestChoice } from '@/webmcp/page/canvas';
+import {
+  proposeEdits,
+  proposeSave,
+  proposeSaveAndActivate,
+  proposeStep,
+  proposeTestRun,
+} from '@/webmcp/proposals/canvas';
 import { changesFact } from '@/webmcp/proposals/facts';
 import {
   checkActivation,
@@ -28,12 +34,6 @@ import {
   requireRunAllowance,
 } from '@/webmcp/proposals/stored';
 import type { OpenBuilder } from './builder-context';
-
-/** Spread it on a button. */
-export interface Command {
-  agent(): Proposal | Promise<Proposal>;
-  onAction(intent: Intent): unknown;
-}
 
 export function saveCommand(open: OpenBuilder): Command {
   return {
@@ -46,33 +46,45 @@ export function saveCommand(open: OpenBuilder): Command {
 }
 
 export function activateCommand(open: OpenBuilder): Command {
-  const { builder, view } = open;
+  return {
+    agent: saveAndActivateCommand(open).agent,
+    onAction(intent) {
+      const { stored, document } = requireComplete(open);
+      const target = { workflowId: stored?.id, document, environment: open.view.getState().environment };
+      return askBeforeActivation(target, saveAndActivateCommand(open).onAction, intent);
+    },
+  };
+}
+
+export function saveAndActivateCommand(
+  open: OpenBuilder,
+  chosen?: string,
+): ReturnType<OpenCanvas['saveAndActivate']> {
+  const environmentNow = () => chosen ?? open.view.getState().environment;
   return {
     async agent() {
       // Otherwise an auto-save could land while the person reads, and void their approval.
-      await builder.autosave();
+      await open.builder.autosave();
       const state = requireNoConflict(open);
       const id = state.stored?.id;
-      const { environment } = view.getState();
+      const environment = environmentNow();
       if (id && !isDirty(state)) return proposeActivate(query, { workflowId: id, environment });
       await requireOwnSay(query, environment, 'activate');
       const gaps = await checkActivation(query, state.document, { workflowId: id, environment });
       const active = id ? (await query(WorkflowVersions, { id, environment })).workflow.active : null;
       return proposeSaveAndActivate(active?.document ?? null, state.document, environment, gaps);
     },
-
-    onAction(intent) {
-      const { stored, document } = requireComplete(open);
-      const target = { workflowId: stored?.id, document, environment: view.getState().environment };
-      return askBeforeActivation(target, (intent) => saveAndActivate(open, intent), intent);
-    },
+    onAction: (intent) => saveAndActivate(open, environmentNow(), intent),
   };
 }
 
-async function saveAndActivate(open: OpenBuilder, intent: Intent): Promise<void> {
-  const { builder, view } = open;
+async function saveAndActivate(
+  open: OpenBuilder,
+  environment: string,
+  intent: Intent,
+): Promise<{ id: string; version: number }> {
+  const { builder } = open;
   requireComplete(open);
-  const { environment } = view.getState();
   const stored = await builder.save(intent);
   const { id, version, revision } = stored;
   await mutate(ActivateWorkflow, { id, version, environment, expectedRevision: revision }, intent);
@@ -84,16 +96,20 @@ async function saveAndActivate(open: OpenBuilder, intent: Intent): Promise<void>
     restorePoint: null,
   });
   toast.success(`Version ${version} is active${whereUnlessDefault(environment)}`);
+  return stored;
 }
 
-export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
+export function runCommand(
+  open: OpenBuilder,
+  { input, trigger }: TestChoice = {},
+): ReturnType<OpenCanvas['test']> {
   const { builder, view } = open;
   return {
     async agent() {
       await requireRunAllowance(query);
       const { stored, document, restorePoint } = builder.store.getState();
       const { environment } = view.getState();
-      const proposal = proposeTestRun(document, environment, input);
+      const proposal = proposeTestRun(document, environment, { input, trigger });
       if (restorePoint) proposal.facts.push(changesFact('Since agents began', restorePoint, document));
       await query(CheckTest, { document, environment });
       return stored ? proposal : { ...proposal, action: 'save a new workflow and run it' };
@@ -102,9 +118,10 @@ export function runCommand(open: OpenBuilder, input?: JsonObject): Command {
     async onAction(intent) {
       const { stored, document } = requireComplete(open, (document) => problemsInTest(catalogue, document));
       const { id } = stored ?? (await builder.save(intent));
-      const test = { id, document, input, environment: view.getState().environment };
+      const test = { id, document, input, trigger, environment: view.getState().environment };
       const { testWorkflow } = await mutate(TestWorkflow, test, intent, { refresh: false });
       view.setState({ runId: testWorkflow.id });
+      return testWorkflow;
     },
   };
 }
@@ -119,13 +136,7 @@ export function removeCommand(
     agent() {
       const state = builder.store.getState();
       const after = applyEdits(catalogue, state.document, editsOf(state)).document;
-      const changes = changesFact('Changes', state.document, after);
-      return {
-        action,
-        record: { kind: 'Workflow', name: state.document.name },
-        facts: [changes],
-        revision: stringifyJson(editsOf(state)),
-      };
+      return { ...proposeEdits(action, state.document, after), revision: stringifyJson(editsOf(state)) };
     },
     onAction: ({ channel }) => void builder.edit(editsOf(builder.store.getState()), channel),
   };

@@ -13,7 +13,7 @@ import { versionIn } from '@/lib/base/terms/environments';
 import { DEFAULT_ENVIRONMENT } from '@/lib/base/terms/statuses';
 import { captureIntent } from '@/lib/browser/intent';
 import { isDirty } from '@/lib/features/builder/state';
-import { SAVING_BUTTON } from '@/webmcp/page/saving-buttons';
+import { LIKELY_NEXT } from '@/webmcp/page/likely-next';
 import { useBuilder, useBuilderState, useView } from './builder-context';
 import { activateCommand, requireComplete, saveCommand } from './commands';
 import { POLL_MS } from './saving/use-news';
@@ -95,7 +95,7 @@ export function ActivateButton(): ReactNode {
   return (
     <>
       <Button
-        {...SAVING_BUTTON}
+        {...LIKELY_NEXT}
         agent={agent}
         pending={pending}
         record={String(arrival?.from.revision)}

@@ -9,11 +9,12 @@ import { useGraphql } from '@/graphql/use-query';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { problemsInTest } from '@/lib/workflow/test-plan';
 import { requireWebhook } from '@/lib/workflow/triggers';
+import type { Command } from '@/webmcp/page/canvas';
 import { proposeListen } from '@/webmcp/proposals/canvas';
 import { fact } from '@/webmcp/proposals/facts';
 import { requireRunAllowance } from '@/webmcp/proposals/stored';
 import { type OpenBuilder, useBuilder, useView } from './builder-context';
-import { type Command, requireComplete } from './commands';
+import { requireComplete } from './commands';
 
 const POLL_MS = 700;
 

@@ -1,5 +1,6 @@
 import { ChevronLeft } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { LIKELY_NEXT } from '@/webmcp/page/likely-next';
 import { AppLink } from './app-link';
 import { Skeleton, SkeletonRows } from './skeleton';
 
@@ -39,7 +40,11 @@ export function Page({ title, parent, badges, description, actions, children }: 
             </div>
             {description && <p className="wrap-anywhere max-w-md text-muted">{description}</p>}
           </div>
-          {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+          {actions && (
+            <div {...LIKELY_NEXT} className="flex flex-wrap items-center gap-2">
+              {actions}
+            </div>
+          )}
         </div>
       </header>
       {children}

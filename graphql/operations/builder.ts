@@ -29,8 +29,8 @@ export const WorkflowNews = graphql(`
 `);
 
 export const TestWorkflow = graphql(`
-  mutation TestWorkflow($id: ID!, $document: WorkflowDocument!, $input: JSON, $environment: String) {
-    testWorkflow(id: $id, document: $document, input: $input, environment: $environment) { id }
+  mutation TestWorkflow($id: ID!, $document: WorkflowDocument!, $input: JSON, $environment: String, $trigger: String) {
+    testWorkflow(id: $id, document: $document, input: $input, environment: $environment, trigger: $trigger) { id status }
   }
 `);
 

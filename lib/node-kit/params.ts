@@ -52,6 +52,28 @@ export function mapScripts(
   });
 }
 
+/** The templates or the code in each value that applies, by its dotted path. */
+export function scriptsOf(
+  fields: Fields,
+  params: JsonObject,
+  within = '',
+): { param: string; sources: string[]; language: 'template' | 'code' }[] {
+  return shownFields(fields, params).flatMap(([key, field]) => {
+    const param = within + key;
+    const value = params[key] ?? null;
+    if (field.kind === 'list' && Array.isArray(value))
+      return value.flatMap((row, index) =>
+        isJsonObject(row) ? scriptsOf(field.fields, row, `${param}.${index}.`) : [],
+      );
+    const sources: string[] = [];
+    mapScripts(fields, { [key]: value }, (source) => {
+      sources.push(source);
+      return source;
+    });
+    return { param, sources, language: field.kind === 'code' ? 'code' : 'template' };
+  });
+}
+
 function mapValues(object: JsonObject, map: (value: Json, key: string) => Json): JsonObject {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
 }

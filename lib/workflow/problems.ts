@@ -1,10 +1,10 @@
-import { isJsonObject, type JsonObject } from '@/lib/base/json';
+import type { JsonObject } from '@/lib/base/json';
 import { quote } from '@/lib/base/text';
 import type { Catalogue } from '@/lib/node-kit/catalogue';
 import { checkParams } from '@/lib/node-kit/check-params';
 import { referencesInCode, referencesInTemplate } from '@/lib/node-kit/expressions/references';
 import type { Fields } from '@/lib/node-kit/fields';
-import { mapScripts, shownFields } from '@/lib/node-kit/params';
+import { scriptsOf } from '@/lib/node-kit/params';
 import { answerProblems } from './answer-problems';
 import type { WorkflowDocument, WorkflowNode } from './document';
 import { graphOf } from './graph-of';
@@ -126,21 +126,9 @@ function inspect(catalogue: Catalogue, node: WorkflowNode): Inspection {
   };
 }
 
-function referencesOf(fields: Fields, params: JsonObject, within = ''): Inspection['references'] {
-  return shownFields(fields, params).flatMap(([key, field]) => {
-    const param = within + key;
-    const value = params[key] ?? null;
-    if (field.kind === 'list' && Array.isArray(value)) {
-      return value.flatMap((row, index) =>
-        isJsonObject(row) ? referencesOf(field.fields, row, `${param}.${index}.`) : [],
-      );
-    }
-    const names = new Set<string>();
-    mapScripts(fields, { [key]: value }, (source, language) => {
-      const found = language === 'code' ? referencesInCode(source) : referencesInTemplate(source);
-      for (const { name } of found) names.add(name);
-      return source;
-    });
-    return [...names].map((name) => ({ param, name }));
+function referencesOf(fields: Fields, params: JsonObject): Inspection['references'] {
+  return scriptsOf(fields, params).flatMap(({ param, sources, language }) => {
+    const found = sources.flatMap(language === 'code' ? referencesInCode : referencesInTemplate);
+    return [...new Set(found.map(({ name }) => name))].map((name) => ({ param, name }));
   });
 }

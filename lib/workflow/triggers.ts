@@ -1,11 +1,11 @@
 import { AppError } from '@/lib/base/errors';
 import { mcpAddress } from '@/lib/base/terms/mcp';
-import { quote } from '@/lib/base/text';
+import { listSome, quote } from '@/lib/base/text';
 import type { Catalogue } from '@/lib/node-kit/catalogue';
 import { isAutomatic, reachesOut } from '@/lib/node-kit/define-trigger';
 import { describeWebhook, liveAddress, type Webhook } from '@/lib/node-kit/webhook-paths';
 import type { WorkflowDocument, WorkflowNode } from './document';
-import { manualTriggerOf, startsOf, startsOn, summaryOf, triggersInUse } from './nodes';
+import { manualTriggerOf, requireNode, startsOf, startsOn, summaryOf, triggersInUse } from './nodes';
 import { pinsOf } from './pins';
 
 /** The triggers that start runs by themselves once the document is active. */
@@ -58,10 +58,19 @@ export function testTriggerOf(catalogue: Catalogue, document: WorkflowDocument):
   );
 }
 
-export function requireTestTrigger(catalogue: Catalogue, document: WorkflowDocument): WorkflowNode {
-  const trigger = testTriggerOf(catalogue, document);
-  if (trigger) return trigger;
-  throw new AppError('INVALID_INPUT', 'Add a trigger, so that the workflow can start.');
+export function requireTestTrigger(
+  catalogue: Catalogue,
+  document: WorkflowDocument,
+  chosen?: string | null,
+): WorkflowNode {
+  const trigger = chosen == null ? testTriggerOf(catalogue, document) : requireNode(document, chosen);
+  if (!trigger) throw new AppError('INVALID_INPUT', 'Add a trigger, so that the workflow can start.');
+  if (catalogue.isTrigger(trigger) && !trigger.disabled) return trigger;
+  const names = listSome(triggersInUse(catalogue, document).map(({ name }) => name)) || 'none';
+  throw new AppError(
+    'INVALID_INPUT',
+    `${quote(trigger.name)} is not a trigger that is turned on. Triggers: ${names}.`,
+  );
 }
 
 export function requireWebhook(

@@ -7,7 +7,7 @@ import { stringifyJson } from '@/lib/base/json';
 import type { Tool } from '../define-tool';
 import { mountedApp, type OpenApp } from '../page/app';
 import { authorsTool } from '../tools/authors-tool';
-import { publishedAppToolsFor } from '../tools/published-app';
+import { appOverview, publishedAppToolsFor } from '../tools/published-app';
 import { offerAppTools, publish } from './tab';
 
 /** Offers an app's tools for as long as the caller is mounted. Pass null while agents are off, and keep `app` stable. */
@@ -15,7 +15,11 @@ export function useAppTools(app: OpenApp | null): void {
   useEffect(() => {
     if (!app) return;
     mountedApp.setState(app, true);
-    const withdraw = offerAppTools({ tools: toolsOf(app), admit: (signal) => requireAgentsOn(app, signal) });
+    const withdraw = offerAppTools({
+      introduce: () => appOverview(app.read()),
+      tools: toolsOf(app),
+      admit: (signal) => requireAgentsOn(app, signal),
+    });
     const stopWatching = watchPage(app, publish);
     return () => {
       stopWatching();

@@ -1,9 +1,9 @@
 import type { ToolResult } from '@/lib/base/terms/tools';
-import type { ToolDescriptor } from '../define-tool';
+import type { BriefDescriptor } from '../define-tool';
 
 export interface ModelContext {
   registerTool(
-    tool: ToolDescriptor & {
+    tool: BriefDescriptor & {
       execute(input: unknown, options?: { signal?: AbortSignal }): Promise<ToolResult>;
     },
     options: { signal: AbortSignal },

@@ -1,7 +1,7 @@
 // Mirrors our registry into the browser's WebMCP.
 
 import type { ToolResult } from '@/lib/base/terms/tools';
-import { describeTool, type Tool } from '../define-tool';
+import { describeBriefly, type Tool } from '../define-tool';
 import { findModelContext, type ModelContext } from './find-model-context';
 
 type Execute = (tool: Tool, input: unknown, signal: AbortSignal | undefined) => Promise<ToolResult>;
@@ -60,7 +60,7 @@ export class ToolMirror {
       return result;
     };
     const register = async () =>
-      context.registerTool({ ...describeTool(tool), execute }, { signal: controller.signal });
+      context.registerTool({ ...describeBriefly(tool), execute }, { signal: controller.signal });
     // It rejects when withdrawn at once, and when a policy forbids tools. Neither is the page's fault.
     const registration: Registration = {
       controller,

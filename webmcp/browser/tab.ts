@@ -13,15 +13,19 @@ import { type Caller, invoke } from '../invoke';
 import { mountedCanvas } from '../page/canvas';
 import { whenIdle } from '../page/settle';
 import { mountedShell, requireShell, type Shell } from '../page/shell';
+import type { Answer } from '../result';
 import { SHELL_TOOLS } from '../shell-tools';
 import { Turns } from '../turns';
 import { onThisPage } from '../ui/act';
 import { activityLog, recordCall } from './activity';
 import { ToolMirror } from './model-context';
 import { pauseSwitch } from './pause';
+import { type Scene, withWhatOpened } from './what-opened';
 
 /** What a published app adds to the tab's tools. */
 interface AppOffer {
+  /** What an agent that has just opened it needs first. */
+  introduce(): Answer;
   tools(): Tool[];
   /** Throws when they may no longer be used. */
   admit(signal: AbortSignal): Promise<void>;
@@ -65,10 +69,14 @@ const host: Host = {
     return askPerson(proposal, channel, signal);
   },
 
-  async settle(signal) {
-    await whenIdle(signal);
-    publish();
-    await mirror.whenRegistered();
+  watch() {
+    const before = sceneNow();
+    return async (answer, call) => {
+      await whenIdle(call.signal);
+      publish();
+      await mirror.whenRegistered();
+      return withWhatOpened(answer, before, sceneNow());
+    };
   },
 
   proposeWrite: (operation) => ({
@@ -90,6 +98,15 @@ async function checkViewer(tool: Tool, signal: AbortSignal): Promise<void> {
   } catch (error) {
     if (!(error instanceof AppError && error.code === 'FAILED')) throw error;
   }
+}
+
+function sceneNow(): Scene {
+  return {
+    path: location.pathname,
+    tools: availableTools().map(({ name }) => name),
+    canvas: mountedCanvas.getState(),
+    app: appOffer,
+  };
 }
 
 export function availableTools(): Tool[] {

@@ -1,15 +1,16 @@
 // Proposals about the canvas as it stands, for the builder's own buttons.
 
-import { type Json, stringifyJson } from '@/lib/base/json';
+import { stringifyJson } from '@/lib/base/json';
 import { TEST_LISTEN_SECONDS } from '@/lib/base/limits';
 import { quote } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import type { WorkflowDocument, WorkflowNode } from '@/lib/workflow/document';
-import { requireNode } from '@/lib/workflow/nodes';
+import { requireNode, triggersInUse } from '@/lib/workflow/nodes';
 import { requireNoProblems } from '@/lib/workflow/rules';
 import { problemsInTest, withRealInput } from '@/lib/workflow/test-plan';
-import { fetchesSample, requireWebhook, testTriggerOf, webhookOf } from '@/lib/workflow/triggers';
+import { fetchesSample, requireTestTrigger, requireWebhook, webhookOf } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
+import type { TestChoice } from '../page/canvas';
 import {
   changesFact,
   fact,
@@ -53,16 +54,34 @@ export function proposeSaveAndActivate(
   };
 }
 
-export function proposeTestRun(document: WorkflowDocument, environment: string, input?: Json): Proposal {
+export function proposeEdits(action: string, before: WorkflowDocument, after: WorkflowDocument): Proposal {
+  return {
+    action,
+    record: { kind: 'Workflow', name: before.name },
+    facts: [changesFact('Changes', before, after)],
+  };
+}
+
+export function proposeTestRun(
+  document: WorkflowDocument,
+  environment: string,
+  { input, trigger: chosen }: TestChoice,
+): Proposal {
   const tested = input == null ? document : withRealInput(catalogue, document);
   requireNoProblems(catalogue, tested, problemsInTest(catalogue, tested));
-  const trigger = testTriggerOf(catalogue, tested);
-  const own = input == null && trigger && !trigger.pinned && ownInputOf(trigger);
+  const trigger = requireTestTrigger(catalogue, tested, chosen);
+  const hasChoice = triggersInUse(catalogue, tested).length > 1;
+  const own = input == null && !trigger.pinned && ownInputOf(trigger);
   const given = own ? fact('Input', own) : inputFact(input);
   return {
     action: 'run the workflow on the canvas',
     ...about(document),
-    facts: [fact('Environment', environment), ...testFacts(tested), given],
+    facts: [
+      fact('Environment', environment),
+      ...(hasChoice ? [fact('Starts at', quote(trigger.name))] : []),
+      ...testFacts(tested),
+      given,
+    ],
   };
 }
 

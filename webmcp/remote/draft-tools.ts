@@ -10,13 +10,11 @@ import { starterDocument } from '@/lib/workflow/starter';
 import { defineTool } from '../define-tool';
 import { withFields } from '../result';
 import { environment, version, wholeNumber, workflowId } from '../tools/arguments';
-import { applyAll, CANVAS_EDITS, DISCONNECT, listOf } from '../tools/canvas-edit';
+import { applyAll, editList as edits } from '../tools/canvas-edit';
 import { preview, read } from '../tools/canvas-read';
 import { nodeTypes } from '../tools/node-types';
 import { openWorkflow, restorePointFor, surfaceOf } from './draft';
 
-/** No dialog can be got round here, and the restore point keeps the connections that a client removes. */
-const edits = listOf([...CANVAS_EDITS, DISCONNECT]);
 const onServer = { needs: 'api', returnsUserText: true } as const;
 
 const listNodeTypes = defineTool({
@@ -32,7 +30,7 @@ const createDraft = defineTool({
   name: 'fg_draft_create',
   title: 'Create a workflow',
   description:
-    'Saves a new workflow as a draft, which runs nothing. It begins with one manual trigger named Start. Pass edits to build it in the same call, as in fg_draft_edit: if one fails, nothing is created. Look up node types and their parameters with fg_canvas_node_types first.',
+    'Saves a new workflow as a draft, which runs nothing. It begins with a manual trigger named Start, which gives way to another trigger if unused. Pass edits to build it in the same call, as in fg_draft_edit: if one fails, nothing is created. Look up node types and their parameters with fg_canvas_node_types first.',
   gives: '`workflowId, revision, version`; with edits, `applied, problemCount, problems, nodes`',
   input: z.strictObject({
     name: nameSchema.describe("The workflow's name."),

@@ -35,7 +35,7 @@ export function remoteHost(rights: Rights, send: Query, conceal: Conceal): Host<
 
     // Revisions and the services' locks order the writes, and there is no screen to wait for or to tell.
     inTurn: (work) => work(),
-    settle: async () => {},
+    watch: () => async (answer) => answer,
     record: () => ({ report() {}, finish() {} }),
   };
 }

@@ -1,23 +1,21 @@
 import type { Tool } from '../define-tool';
 import { TOOLS } from '../registry';
+import { workflowId } from '../tools/arguments';
 import { draftTools } from './draft-tools';
 
-/** What descriptions say of the tab, and what is true here instead. Above all, Flowgrid asks nobody. */
-const WITHOUT_A_TAB: [string, string][] = [
-  [', once the person allows it.', '. This takes effect at once, so be sure that the person wants it.'],
-  [' Unsaved canvas edits are not part of it.', ''],
-];
-
-function reworded(tool: Tool): Tool {
-  const description = WITHOUT_A_TAB.reduce(
-    (text, [inTab, here]) => text.replace(inTab, here),
-    tool.description,
+/** Here Flowgrid asks nobody, and there is no builder to save. */
+function withoutATab(tool: Tool): Tool {
+  const description = tool.description.replace(
+    ', once the person allows it.',
+    '. This takes effect at once, so be sure that the person wants it.',
   );
-  return { ...tool, description };
+  const input =
+    'save' in tool.input.shape ? tool.input.omit({ save: true }).extend({ workflowId }) : tool.input;
+  return { ...tool, description, input };
 }
 
 /** The tools of the MCP server. */
 export const REMOTE_TOOLS: readonly Tool[] = [
-  ...TOOLS.filter(({ needs }) => needs === 'api').map(reworded),
+  ...TOOLS.filter(({ needs }) => needs === 'api').map(withoutATab),
   ...draftTools,
 ];

@@ -21,6 +21,7 @@ import { whenIdle } from '../page/settle';
 import { requireShell } from '../page/shell';
 import { hasUnsavedChanges, refuseToLoseWork } from '../page/unsaved-changes';
 import { type Answer, fromOffset } from '../result';
+import { refOfCard } from '../ui/likely-next';
 import { offset, text, workflowId } from './arguments';
 import { readNode } from './read-node';
 
@@ -177,7 +178,12 @@ async function openAtNode(id: string, node: string, call: Call): Promise<Answer>
   const nodeId = requireNode(document, node).id;
   const place = await goTo(pathTo('builder', id), call);
   mountedCanvas.getState()?.reveal([nodeId]);
-  const { data, lists } = (await readNode(document, { node: nodeId }, call)) ?? {};
+  const { data, lists } =
+    (await readNode(
+      document,
+      { node: nodeId },
+      { conceal: call.conceal, refOf: refOfCard, withConnections: true },
+    )) ?? {};
   return { data: { ...place.data, ...data }, lists };
 }
 

@@ -9,15 +9,15 @@ export const text = (description: string) => z.string().max(500).describe(descri
 export const wholeNumber = (least: number, description: string) =>
   z.int().min(least).max(LARGEST_GRAPHQL_INT).describe(description);
 
-export const offset = wholeNumber(0, 'Where to go on from: the nextOffset of the last result.').optional();
+export const offset = wholeNumber(0, 'The last nextOffset.').optional();
 
 export const limit = z.int().min(1).max(MAX_PAGE_SIZE).optional().describe('At most this many rows.');
 
-export const workflowId = text('A workflow id, from fg_workflows_search.');
+export const workflowId = text("A workflow's id.");
 
-export const version = wholeNumber(1, 'A version number. Default: the newest saved.').optional();
+export const version = wholeNumber(1, 'Default: the newest saved.').optional();
 
-export const environment = text("An environment's name. Default: production.").optional();
+export const environment = text('Default: production.').optional();
 
 /** Arguments arrive as JSON, and `z.json()` would put a recursive definition into every schema. */
 export const anyJson = z
@@ -32,6 +32,6 @@ export const ROWS_FETCHED = 50;
 export const runInput = z
   .union([jsonObject, z.array(jsonObject)], { error: 'Expected a JSON object, or an array of objects.' })
   .optional()
-  .describe("The trigger's item, as an object; or an array of its items.");
+  .describe("The trigger's item, or an array of its items.");
 
 export const nodeRef = text("A node's id or exact name.");

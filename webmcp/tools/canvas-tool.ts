@@ -6,10 +6,15 @@ import { findProblems } from '@/lib/workflow/problems';
 import { type Call, type Declaration, defineTool, type Tool } from '../define-tool';
 import { requireCanvas } from '../page/canvas';
 import type { Answer } from '../result';
+import { refOfCard } from '../ui/likely-next';
 
 /** What the tools work on: the open builder, or a stored draft. */
 export type Surface = Pick<Canvas, 'edit' | 'reveal'> & {
   read(): Pick<CanvasState, 'workflowId' | 'document' | 'environment'> & { unsavedChanges?: boolean };
+  /** As the Delete key does. A stored draft has no dialog to get round, and its restore point keeps what goes. */
+  asksToDisconnect?: true;
+  /** For the `ui_*` tools. */
+  refOf?(nodeId: string): string | undefined;
 };
 
 export type CanvasTool<Input extends z.ZodObject> = Omit<Tool, 'input'> & {
@@ -37,7 +42,7 @@ export function defineCanvasTool<Input extends z.ZodObject>({
     needs: 'canvas',
     async run(input, call) {
       const canvas = requireCanvas();
-      const answer = await run(input, canvas, call);
+      const answer = await run(input, { ...canvas, refOf: refOfCard, asksToDisconnect: true }, call);
       return { ...answer, data: { ...answer.data, autosaves: canvas.read().autosaves } };
     },
   });

@@ -23,7 +23,7 @@ const describeApp = defineTool({
   name: 'ui_describe_app',
   title: 'Describe the app',
   description:
-    "Start here on a published app. Lists the inputs on screen with their values, choices and limits, the buttons that agents may press, and the outputs. Tools named fg_app_* are the app's own.",
+    "Lists the inputs on screen with their values, choices and limits, the buttons that agents may press, and the outputs. Tools named fg_app_* are the app's own.",
   gives:
     '`title, description, inputs[{id, label, kind, value, disabled?, choices?, totalChoices?, min?, max?, step?, help?, error?}], actions[{id, label, help?}], outputs[{id, label, kind, status}]`; with `input`, its `choices`',
   input: z.strictObject({
@@ -34,21 +34,23 @@ const describeApp = defineTool({
   activity: () => 'Look over the app',
   async run({ input: id, offset }) {
     const state = requireApp().read();
+    if (id === undefined) return appOverview(state, offset);
     const inputs = inputsOnPage(state);
-    if (id !== undefined) {
-      const input = inputs.find((each) => each.id === id);
-      if (!input) throw new AppError('NOT_FOUND', noSuchInput(id, inputs));
-      return fromOffset({ choices: choicesOf(input) }, offset);
-    }
-    const { title, description } = state.view;
-    const lists = {
-      inputs: inputs.map(describeInput),
-      actions: actionsOnPage(state).map(({ id, label, help }) => ({ id, label, help: help || undefined })),
-      outputs: outputsOnPage(state).map((output) => headOf(output, state.isStale)),
-    };
-    return withFields(offset ? {} : { title, description }, fromOffset(lists, offset));
+    const input = inputs.find((each) => each.id === id);
+    if (!input) throw new AppError('NOT_FOUND', noSuchInput(id, inputs));
+    return fromOffset({ choices: choicesOf(input) }, offset);
   },
 });
+
+export function appOverview(state: AppState, offset?: number): Answer {
+  const { title, description } = state.view;
+  const lists = {
+    inputs: inputsOnPage(state).map(describeInput),
+    actions: actionsOnPage(state).map(({ id, label, help }) => ({ id, label, help: help || undefined })),
+    outputs: outputsOnPage(state).map((output) => headOf(output, state.isStale)),
+  };
+  return withFields(offset ? {} : { title, description }, fromOffset(lists, offset));
+}
 
 const VALUES = 'New values by input id. The others keep theirs.';
 

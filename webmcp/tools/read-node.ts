@@ -16,7 +16,7 @@ import { paramsOf, requireNode } from '@/lib/workflow/nodes';
 import { countPinned } from '@/lib/workflow/pins';
 import { type Answer, fromOffset, textFrom } from '../result';
 import { nodeRef, offset, text } from './arguments';
-import { labelFor, problemsOf } from './canvas-tool';
+import { labelFor, problemsOf, type Surface } from './canvas-tool';
 
 export const nodeChoice = z.strictObject({
   node: nodeRef.optional(),
@@ -30,7 +30,11 @@ export const nodeChoice = z.strictObject({
 export async function readNode(
   document: WorkflowDocument,
   choice: z.output<typeof nodeChoice>,
-  { conceal, withConnections = false }: { conceal: Conceal; withConnections?: boolean },
+  {
+    conceal,
+    refOf,
+    withConnections = false,
+  }: { conceal: Conceal; withConnections?: boolean } & Pick<Surface, 'refOf'>,
 ): Promise<Answer | undefined> {
   if (choice.node === undefined) {
     if (choice.param !== undefined) throw new AppError('INVALID_INPUT', 'param needs node too.');
@@ -46,7 +50,7 @@ export async function readNode(
   });
   return {
     data: {
-      node: summarise(node),
+      node: { ...summarise(node), ref: refOf?.(node.id) },
       params,
       settings: node.settings,
       original: node.imported && withoutNamedSecrets(node.imported.original),
@@ -72,7 +76,7 @@ export function summarise({ id, name, type, disabled, pinned }: WorkflowNode): D
   return { id, name, type, disabled: disabled || undefined, pinned: pinned && countPinned(pinned) };
 }
 
-function applicableParams(node: WorkflowNode): JsonObject {
+export function applicableParams(node: WorkflowNode): JsonObject {
   const fields = catalogue.definitionOf(node.type)?.fields;
   const params = paramsForAgents(fields ?? {}, paramsOf(catalogue, node));
   return fields

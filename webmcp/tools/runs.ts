@@ -1,26 +1,20 @@
 import { z } from 'zod';
-import { CancelRun, RunState, RunWorkflow } from '@/graphql/operations/run-control';
 import { ToolRunSteps } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/base/errors';
 import { RUN_STATUSES } from '@/lib/base/terms/statuses';
 import { quote } from '@/lib/base/text';
 import { nameItems } from '@/lib/features/inspector/run-control';
-import { defineConsequentialTool, defineTool } from '../define-tool';
-import { proposeCancel, proposeRun } from '../proposals/stored';
-import { environment, limit, offset, runInput, text, workflowId } from './arguments';
+import { defineTool } from '../define-tool';
+import { limit, offset, text, workflowId } from './arguments';
 import { itemArguments } from './items';
 import { findRuns, listRuns } from './list-runs';
-import { pollRun } from './poll-run';
 import { part, reading, readRunNode } from './run-node';
-import { briefFailure, runOutcome } from './run-outcome';
+import { runOutcome } from './run-outcome';
 
 const LONGEST_WAIT_SECONDS = 25;
 
 /** More than ever fit in one result, which is then cut and says where to go on. */
 const STEPS_FETCHED = 100;
-
-/** Shorter, since starting the run has used some of the call's time, and its id must not be lost. */
-const LONGEST_WAIT_AFTER_START_SECONDS = 20;
 
 const waitSeconds = (most: number) =>
   z
@@ -117,59 +111,4 @@ const get = defineTool({
   },
 });
 
-const start = defineConsequentialTool({
-  name: 'fg_workflow_run',
-  title: 'Run a workflow',
-  description:
-    "Starts a workflow's active version, with its real effects, once the person allows it. Pass waitSeconds to learn how it ended; fg_run_get gives its data. CONFLICT with no active version or no manual trigger.",
-  gives: '`runId, status`; with waitSeconds, `failedStep?`',
-  input: z.strictObject({
-    workflowId,
-    input: runInput,
-    environment,
-    waitSeconds: waitSeconds(LONGEST_WAIT_AFTER_START_SECONDS),
-  }),
-  permission: 'run:start',
-  needs: 'api',
-  returnsUserText: true,
-  activity: () => 'Run a workflow',
-  propose: proposeRun,
-  async run({ workflowId: id, input, environment, waitSeconds }, { mutate, query }, { expectedVersion }) {
-    const { runWorkflow } = await mutate(RunWorkflow, { id, input, environment, expectedVersion });
-    const started = { runId: runWorkflow.id, status: runWorkflow.status };
-    if (!waitSeconds) return { data: started };
-    try {
-      const { status, failure } = await pollRun(
-        async () => (await query(RunState, { id: started.runId })).run,
-        waitSeconds,
-      );
-      return { data: { ...started, status, ...(failure && { failedStep: briefFailure(failure) }) } };
-    } catch (error) {
-      // The run was accepted, and an error in place of its id would invite a second one.
-      if (error instanceof AppError) return { data: started };
-      throw error;
-    }
-  },
-});
-
-const cancel = defineConsequentialTool({
-  name: 'fg_run_cancel',
-  title: 'Cancel a run',
-  description:
-    'Stops a run and those that it called, once the person allows it. What they have done is not undone. CONFLICT once all of them have ended.',
-  gives: '`status`',
-  input: z.strictObject({
-    runId,
-    family: z.boolean().optional().describe('Also stops the runs that called it, and all that those called.'),
-  }),
-  permission: 'run:control',
-  needs: 'api',
-  returnsUserText: true,
-  activity: () => 'Cancel a run',
-  propose: proposeCancel,
-  async run({ runId: id, family }, { mutate }) {
-    return { data: { status: (await mutate(CancelRun, { id, family })).cancelRun.status } };
-  },
-});
-
-export const runTools = [list, get, start, cancel];
+export const runTools = [list, get];

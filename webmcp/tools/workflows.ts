@@ -1,19 +1,16 @@
 import { z } from 'zod';
-import type { Query } from '@/graphql/api';
-import { ToolChecks, ToolWorkflow } from '@/graphql/operations/tools';
-import { ActivateWorkflow, DeactivateWorkflow } from '@/graphql/operations/workflows';
+import { ToolWorkflow } from '@/graphql/operations/tools';
 import type { Activation } from '@/lib/base/terms/environments';
 import { DEFAULT_ENVIRONMENT, WORKFLOW_STATUSES } from '@/lib/base/terms/statuses';
 import { quote, shorten } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { isNote, workingNodes } from '@/lib/workflow/notes';
-import { defineConsequentialTool, defineTool } from '../define-tool';
-import { mountedCanvas } from '../page/canvas';
-import { proposeActivate, proposeDeactivate } from '../proposals/stored';
+import { defineTool } from '../define-tool';
 import { fromOffset, withFields } from '../result';
-import { environment, limit, offset, text, version, workflowId } from './arguments';
+import { limit, offset, text, version, workflowId } from './arguments';
 import { nodeChoice, readNode } from './read-node';
 import { searchWorkflows } from './search-workflows';
+import { checksOf } from './trigger-checks';
 
 const search = defineTool({
   name: 'fg_workflows_search',
@@ -41,23 +38,6 @@ const search = defineTool({
 function activeIn(activations: readonly Activation[]): Record<string, number> | undefined {
   if (activations.every(({ environment }) => environment === DEFAULT_ENVIRONMENT)) return undefined;
   return Object.fromEntries(activations.map(({ environment, version }) => [environment, version]));
-}
-
-/** How the active triggers that poll or subscribe are doing. */
-async function checksOf(query: Query, id: string, environment?: string) {
-  const { triggers } = (await query(ToolChecks, { id, environment })).workflow;
-  return triggers.flatMap(({ nodeName, health }) => {
-    if (!health) return [];
-    const { lastCheckAt, nextCheckAt, failure } = health;
-    return {
-      node: nodeName,
-      environment,
-      lastCheckAt,
-      nextCheckAt,
-      error: failure?.message,
-      failures: failure?.count,
-    };
-  });
 }
 
 const namesOf = (nodes: readonly { name: string }[]): string[] => nodes.map(({ name }) => name);
@@ -112,51 +92,4 @@ const get = defineTool({
   },
 });
 
-const UNSAVED_EDITS =
-  'The unsaved edits on the canvas are not in this version. Save them, then activate again.';
-
-const activate = defineConsequentialTool({
-  name: 'fg_workflow_activate',
-  title: 'Activate a workflow',
-  description:
-    'Makes a saved version the one that runs, once the person allows it. Unsaved canvas edits are not part of it. A workflow with problems is refused, and they are listed.',
-  gives: '`status, version, note?, failing?[{node, error}]`',
-  input: z.strictObject({ workflowId, version, environment }),
-  permission: 'workflow:activate',
-  needs: 'api',
-  returnsUserText: true,
-  activity: () => 'Activate a workflow',
-  propose: proposeActivate,
-  async run({ workflowId: id, environment }, { mutate, query }, { version, expectedRevision }) {
-    const { status } = (await mutate(ActivateWorkflow, { id, version, environment, expectedRevision }))
-      .activateWorkflow;
-    const canvas = mountedCanvas.getState()?.read();
-    const leftOut = canvas?.workflowId === id && canvas.unsavedChanges;
-    // It is active, even if this cannot be read.
-    const checks = await checksOf(query, id, environment).catch(() => []);
-    const failing = checks.flatMap(({ node, error }) => (error ? { node, error } : []));
-    const note = leftOut ? UNSAVED_EDITS : undefined;
-    return { data: { status, version, note, failing: failing.length > 0 ? failing : undefined } };
-  },
-});
-
-const deactivate = defineConsequentialTool({
-  name: 'fg_workflow_deactivate',
-  title: 'Deactivate a workflow',
-  description: 'Stops new runs of a workflow, once the person allows it. Runs under way go on.',
-  gives: '`status, note?`',
-  input: z.strictObject({ workflowId, environment }),
-  permission: 'workflow:activate',
-  needs: 'api',
-  returnsUserText: true,
-  activity: () => 'Deactivate a workflow',
-  propose: proposeDeactivate,
-  async run({ workflowId: id, environment }, { mutate }, { expectedVersion }) {
-    const { status, activations } = (await mutate(DeactivateWorkflow, { id, environment, expectedVersion }))
-      .deactivateWorkflow;
-    const elsewhere = activations.map((each) => each.environment).join(', ');
-    return { data: { status, note: elsewhere ? `It is still active in ${elsewhere}.` : undefined } };
-  },
-});
-
-export const workflowTools = [search, get, activate, deactivate];
+export const workflowTools = [search, get];

@@ -75,7 +75,7 @@ export const build: Task<{ url: string }> = {
       output,
     });
     const size = (value: string) => ({ fields: [{ name: 'size', value }] });
-    const { buttons } = await agent.call('fg_canvas_edit', {
+    await agent.call('fg_canvas_edit', {
       edits: [
         { op: 'rename_workflow', name: WORKFLOW },
         add('http_request', 'Fetch', 'Start', { url }),
@@ -87,10 +87,8 @@ export const build: Task<{ url: string }> = {
         add('set', 'Small', 'Over 100?', size('small'), 'false'),
       ],
     });
-    const { path } = await agent.allowed('ui_click', { ref: buttons.Activate });
-    const [, , workflowId] = path.split('/');
-    const { status } = await agent.allowed('fg_workflow_run', { workflowId, waitSeconds: 20 });
-    expect(status).toBe('SUCCEEDED');
+    const { runStatus } = await agent.allowed('fg_workflow_activate', { save: true, run: {}, waitSeconds: 20 });
+    expect(runStatus).toBe('SUCCEEDED');
   },
 
   async withBrowser(agent, { url }) {

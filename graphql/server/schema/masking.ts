@@ -24,7 +24,7 @@ type Hide = (value: unknown, mask: VaultMask, isKey: boolean) => unknown;
 
 /** Their text comes from runs. Other text is what people typed and may edit, so they get it as it is. */
 const RUN_TEXT =
-  /^(Step|StepError|FailedAttempt|Failure|ItemField|ItemFile|ItemOrigin|RunMatch|ParameterPreview|Approval|ApprovalItem|TracedItem|AppRun|AppPreview)$/;
+  /^(Step|StepError|FailedAttempt|Failure|ItemField|ItemFile|ItemOrigin|RunMatch|ParameterPreview|Approval|ApprovalItem|TracedItem|AppRun|AppPreview|MissingField)$/;
 
 builder.queryField('maskTexts', (t) =>
   t.stringList({

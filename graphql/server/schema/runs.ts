@@ -309,6 +309,9 @@ builder.mutationFields((t) => {
         document: t.arg({ type: 'WorkflowDocument', required: true }),
         input,
         environment: t.arg.string(),
+        trigger: t.arg.string({
+          description: 'The id or name of the trigger to start from, where there are several.',
+        }),
       },
     }),
   };

@@ -20,6 +20,7 @@ import './run-search';
 import './run-updates';
 import './run-inspector';
 import './run-overview';
+import './run-results';
 import './runs';
 import './test-runs';
 import './triggers';

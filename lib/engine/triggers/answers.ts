@@ -2,7 +2,7 @@
 import { and, eq, isNull, sql } from 'drizzle-orm';
 import type { RunStatus, RunTrigger } from '@/lib/base/terms/statuses';
 import type { Answer } from '@/lib/node-kit/answer';
-import type { Database, Queryable } from '@/lib/platform/db/client';
+import type { Queryable } from '@/lib/platform/db/client';
 import { runs } from '@/lib/platform/db/schema/runs';
 import { webhookCalls } from '@/lib/platform/db/schema/triggers';
 
@@ -31,7 +31,7 @@ export interface Progress {
   answer: Answer | null;
 }
 
-export async function readProgress(db: Database, runId: string): Promise<Progress | undefined> {
+export async function readProgress(db: Queryable, runId: string): Promise<Progress | undefined> {
   const [progress] = await db
     .select({ status: runs.status, answer: webhookCalls.answer })
     .from(webhookCalls)

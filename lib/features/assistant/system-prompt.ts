@@ -18,11 +18,10 @@ const BUILDING = `Building:
 - A node gets a list of items, and handles each by itself with no loop. One that gets no items does not run.
 - Look up the node types that you need in one fg_canvas_node_types call, then make the edits in one fg_canvas_edit. Prefer a ready node to code.
 - Read the current item as {{ $json.total }}. A webhook's payload is under $json.body.
-- A new workflow has a manual trigger named Start. If another trigger starts it, delete Start.
-- Canvas tools only add and change. To delete a node or a connection, find it with ui_snapshot ("Node Start", "Connection from A to B") and ui_press_key Delete on it. To put a node between two others, delete their connection too.
+- To put a node between two others, also disconnect them. To delete a node, ui_press_key Delete on its ref.
 - Name the workflow with the op rename_workflow.
-- Check the last node with fg_canvas_preview and sample input, and mend every problem.
-- Unless results say autosaves: true, finish with ui_click on the button "Save". An active workflow runs its old version until the new one is activated. Activate or run only when the person asked for it.`;
+- Check the last node with fg_canvas_preview and sample input, and mend every problem and warning.
+- Unless results say autosaves: true, finish with ui_click on buttons.Save. An active workflow runs its old version until the new one is activated. Test, activate or run only when the person asked for it.`;
 
 const BY_MODE: Record<Mode, string> = {
   ask: 'You are in Ask mode: you can read and navigate, and change nothing. If the person wants a change, say what you would do, and that they can switch to Build mode. You cannot switch it yourself.',

@@ -1,16 +1,11 @@
-import { hasEnded } from '@/lib/base/terms/statuses';
 import { plural } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { readResult } from '@/lib/engine/run/run-result';
-import { type Progress, readProgress } from '@/lib/engine/triggers/answers';
-import type { ByRequest } from '@/lib/node-kit/define-trigger';
-import type { Item } from '@/lib/node-kit/items';
-import { emptyAnswer, type Outcome, Refusal } from '@/lib/node-kit/server/trigger';
+import { type Awaits, finalOutcome, outcomeSoFar } from '@/lib/engine/triggers/outcome';
+import { type Outcome, Refusal } from '@/lib/node-kit/server/trigger';
 import type { Database } from '@/lib/platform/db/client';
 import type { RunSignals } from '../run-signals';
 import type { StartedRun } from './start-run';
-
-type Awaits = NonNullable<ByRequest['awaits']>;
 
 /** Waits for what the trigger asks for. `isGone` tells that the caller has left. */
 export async function awaitOutcome(
@@ -25,7 +20,7 @@ export async function awaitOutcome(
     return finalOutcome(heard, what, async () => heard.result?.() ?? readResult(catalogue, db, runId));
 
   const outcome = await signals.readUntil(runId, {
-    read: () => outcomeSoFar(db, runId, what),
+    read: () => outcomeSoFar(catalogue, db, runId, what),
     isSettled: (soFar) => soFar !== undefined || isGone(),
     deadline,
   });
@@ -38,28 +33,4 @@ function within<T>(seconds: number, promise: Promise<T>): Promise<T | undefined>
     const timer = setTimeout(resolve, seconds * 1000);
     void promise.then(resolve).finally(() => clearTimeout(timer));
   });
-}
-
-async function outcomeSoFar(db: Database, runId: string, what: Awaits['what']): Promise<Outcome | undefined> {
-  const progress = await readProgress(db, runId);
-  if (!progress) throw new Refusal(410, 'The run has been deleted.');
-  const isSettled = hasEnded(progress.status) || (what === 'respond_node' && progress.answer);
-  return isSettled ? finalOutcome(progress, what, () => readResult(catalogue, db, runId)) : undefined;
-}
-
-/** For a run that has ended, or whose Respond node has spoken. */
-async function finalOutcome(
-  { status, answer }: Progress,
-  what: Awaits['what'],
-  result: () => Promise<Item[]>,
-): Promise<Outcome> {
-  if (what === 'respond_node' && answer) return { stage: 'responded', answer };
-  // A step's error can hold anything that the workflow handles, so the caller is not told it.
-  if (status !== 'SUCCEEDED')
-    throw new Refusal(
-      500,
-      `The workflow's run ${status === 'FAILED' ? 'failed' : 'was cancelled'}. Its page in Flowgrid has the details.`,
-    );
-  if (what === 'respond_node') return { stage: 'responded', answer: emptyAnswer(204) };
-  return { stage: 'ended', result: await result() };
 }

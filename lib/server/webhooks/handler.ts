@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { loadTrigger } from '@/lib/catalogue/triggers.server';
 import { ANSWERS_CHANNEL } from '@/lib/engine/triggers/answers';
 import type { TriggerServices } from '@/lib/engine/triggers/fire-trigger';
+import { answerTo } from '@/lib/engine/triggers/outcome';
 import type { FileContent } from '@/lib/node-kit/abilities/files';
 import type { Answer } from '@/lib/node-kit/answer';
 import { bufferUpTo } from '@/lib/node-kit/server/files';
@@ -87,8 +88,7 @@ export function createWebhooks(
     });
     if ('answer' in started) return started.answer;
     const outcome = await outcomeOf(endpoint, started, response);
-    const usual = outcome.stage === 'responded' ? outcome.answer : emptyAnswer(200);
-    const given = trigger.answer?.(outcome, endpoint.params) ?? usual;
+    const given = answerTo(outcome, trigger, endpoint.params);
     if (!given.file || [204, 304].includes(given.status)) return given;
     // The first chunk shows whether the store has it, while there is still time to say so.
     return { ...given, content: await bufferUpTo(0, files.of(endpoint.workspaceId).read(given.file)) };

@@ -7,6 +7,7 @@ import { lockCaller } from '@/lib/engine/waits/call-result';
 import { countOpenUnder, firstOfFamily } from '@/lib/engine/waits/family';
 import { requireCancellable, requirePausable, requirePaused } from '@/lib/features/inspector/run-control';
 import { runs } from '@/lib/platform/db/schema/runs';
+import { webhookCalls } from '@/lib/platform/db/schema/triggers';
 import { documentSchema } from '@/lib/workflow/document';
 import {
   requireActive,
@@ -17,8 +18,8 @@ import {
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
 import { testItems } from '@/lib/workflow/test-items';
 import { problemsInTest, withoutPinnedNodes, withRealInput } from '@/lib/workflow/test-plan';
-import { requireTestTrigger } from '@/lib/workflow/triggers';
-import { byId, environmentInput, orDefault } from '../inputs';
+import { requireTestTrigger, webhookOf } from '@/lib/workflow/triggers';
+import { byId, environmentInput, orDefault, shortText } from '../inputs';
 import { defineWrite, type WriteScope } from '../service';
 import { activeVersionIn, lockUnarchived, requireDocument } from '../workflows/records';
 import { capturedRequest } from './captured-request';
@@ -59,21 +60,25 @@ export const testWorkflow = defineWrite({
     document: documentSchema,
     input: runInputSchema.nullish(),
     environment: environmentInput,
+    trigger: shortText.nullish(),
   }),
-  async run(scope, { id, document: given, input, environment }) {
+  async run(scope, { id, document: given, input, environment, trigger: chosen }) {
     const document = input == null ? given : withRealInput(catalogue, given);
     await lockUnarchived(scope.db, id);
     requireNoProblems(catalogue, document, problemsInTest(catalogue, document));
     await requireTestable(scope.db, withoutPinnedNodes(document), environment);
-    const trigger = requireTestTrigger(catalogue, document);
+    const trigger = requireTestTrigger(catalogue, document, chosen);
     const captured = input == null ? await capturedRequest(scope, id, environment, trigger) : undefined;
-    return startRun(scope, {
+    const run = await startRun(scope, {
       workflowId: id,
       document,
       environment,
       triggerNodeId: trigger.id,
       input: captured ?? testItems(catalogue, document, trigger, input).map((json) => ({ json })),
     });
+    // This keeps the answer that a caller would get.
+    if (webhookOf(catalogue, trigger)?.awaits) await scope.db.insert(webhookCalls, { runId: run.id });
+    return run;
   },
 });
 

@@ -3,15 +3,15 @@ import { z } from 'zod';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { outputColumns, withOutputs } from '@/lib/engine/durable/read-steps';
 import type { Preview } from '@/lib/engine/engine';
-import { MAIN_PORT } from '@/lib/node-kit/define-node';
 import { runs, steps } from '@/lib/platform/db/schema/runs';
 import { readVariables } from '@/lib/platform/vault/variables';
-import { documentSchema } from '@/lib/workflow/document';
+import { documentSchema, type WorkflowDocument } from '@/lib/workflow/document';
 import { requireNode } from '@/lib/workflow/nodes';
+import { pinsOf } from '@/lib/workflow/pins';
 import type { PortItems } from '@/lib/workflow/run';
-import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
+import { type RunInput, runInputSchema, triggerItems } from '@/lib/workflow/run-input';
 import { withRealInput } from '@/lib/workflow/test-plan';
-import { fetchesSample, testTriggerOf } from '@/lib/workflow/triggers';
+import { testTriggerOf } from '@/lib/workflow/triggers';
 import { requireEnvironment } from '../environments/records';
 import { environmentInput, paging, shortText } from '../inputs';
 import { defineRead, type ReadScope } from '../service';
@@ -37,25 +37,9 @@ export const previewNode = defineRead({
     environment: environmentInput,
     ...paging,
   }),
-  async run(
-    { db, unscoped, actor, engine },
-    { document, node, workflowId, input, port, environment, offset, limit },
-  ): Promise<NodePreview> {
-    if (workflowId != null) await requireWorkflow(db, workflowId);
-    await requireEnvironment(db, environment);
-    const recordedOutput = async (nodeId: string) =>
-      workflowId == null ? null : lastOutput({ db, unscoped }, workflowId, nodeId);
-    // A preview sends no request, so a trigger that fetches its sample gives what it last did.
-    const trigger = input == null ? testTriggerOf(catalogue, document) : undefined;
-    const sample = trigger && fetchesSample(catalogue, trigger) ? await recordedOutput(trigger.id) : null;
-    const { output, ...rest } = await engine.preview({
-      workspaceId: actor.workspace.id,
-      document: input == null ? document : withRealInput(catalogue, document),
-      nodeId: requireNode(document, node).id,
-      input: sample?.[MAIN_PORT]?.map(({ json }) => json) ?? triggerItems(input),
-      vars: await readVariables(db, environment),
-      recordedOutput,
-    });
+  async run(scope, { document, node, input, port, offset, limit, ...place }): Promise<NodePreview> {
+    const { preview } = await previewerOf(scope, place);
+    const { output, ...rest } = await preview(document, requireNode(document, node).id, input);
     if (!output) return { ...rest, output: null };
     const items = Object.entries(output)
       .filter(([name]) => port == null || name === port)
@@ -73,6 +57,49 @@ export const previewNode = defineRead({
     };
   },
 });
+
+export interface Previewer {
+  preview(document: WorkflowDocument, nodeId: string, input?: RunInput | null): Promise<Preview>;
+  recordedOutput(nodeId: string): Promise<PortItems | null>;
+}
+
+export async function previewerOf(
+  { db, unscoped, actor, engine }: ReadScope,
+  { workflowId, environment }: { workflowId?: string | null; environment: string },
+): Promise<Previewer> {
+  if (workflowId != null) await requireWorkflow(db, workflowId);
+  await requireEnvironment(db, environment);
+  const vars = await readVariables(db, environment);
+  const recorded = new Map<string, PortItems | null>();
+
+  async function recordedOutput(nodeId: string): Promise<PortItems | null> {
+    if (workflowId != null && !recorded.has(nodeId))
+      recorded.set(nodeId, await lastOutput({ db, unscoped }, workflowId, nodeId));
+    return recorded.get(nodeId) ?? null;
+  }
+
+  return {
+    recordedOutput,
+    async preview(document, nodeId, input) {
+      // With no input, the trigger gives what it last did.
+      const trigger = input == null ? testTriggerOf(catalogue, document) : undefined;
+      const last = trigger && !pinsOf(trigger) ? await recordedOutput(trigger.id) : null;
+      const result = await engine.preview({
+        workspaceId: actor.workspace.id,
+        document: input == null ? document : withRealInput(catalogue, document),
+        nodeId,
+        input: last
+          ? Object.values(last)
+              .flat()
+              .map(({ json }) => json)
+          : triggerItems(input),
+        vars,
+        recordedOutput,
+      });
+      return trigger && last ? { ...result, substituted: [trigger.name, ...result.substituted] } : result;
+    },
+  };
+}
 
 async function lastOutput(
   { db, unscoped }: Pick<ReadScope, 'db' | 'unscoped'>,

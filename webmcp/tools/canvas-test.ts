@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { isJsonObject } from '@/lib/base/json';
+import { catalogue } from '@/lib/catalogue/catalogue';
+import type { RunInput } from '@/lib/workflow/run-input';
+import { testItems } from '@/lib/workflow/test-items';
+import { withRealInput } from '@/lib/workflow/test-plan';
+import { requireTestTrigger, webhookOf } from '@/lib/workflow/triggers';
+import { defineConsequentialTool } from '../define-tool';
+import { requireCanvas, type TestChoice } from '../page/canvas';
+import { runInput, text } from './arguments';
+import { LONGEST_WAIT_SECONDS, OUTCOME, startedRun, waitSeconds } from './started-run';
+
+export const testWorkflow = defineConsequentialTool({
+  name: 'fg_workflow_test',
+  title: 'Test the canvas',
+  description:
+    "Runs the canvas as it stands, with real effects, once the person allows it. It need not be saved or active. Gives the result or failedStep, and the answer that a webhook's caller would get.",
+  gives: `\`runId, status, answer?{status, headers, body}\`, ${OUTCOME}`,
+  input: z.strictObject({
+    input: runInput.describe("The trigger's item or items. For a webhook: {body, query?, headers?}."),
+    trigger: text('Which trigger, if there are several.').optional(),
+    waitSeconds: waitSeconds.describe(`Default: ${LONGEST_WAIT_SECONDS}.`),
+  }),
+  permission: 'workflow:edit',
+  needs: 'canvas',
+  returnsUserText: true,
+  activity: () => 'Test the workflow on the canvas',
+  propose: async (_, choice) => requireCanvas().test(asItem(choice)).agent(),
+  async run({ waitSeconds = LONGEST_WAIT_SECONDS, ...choice }, call) {
+    const canvas = requireCanvas();
+    const run = await canvas.test(asItem(choice)).onAction(call.intent);
+    const beside = { version: undefined, isTest: undefined, autosaves: canvas.read().autosaves };
+    return startedRun(call, run, { waitSeconds, isTest: true, beside });
+  },
+});
+
+/** Makes a whole request of a part of one, or of a body alone. */
+function asItem({ input, trigger }: TestChoice): TestChoice {
+  if (input === undefined) return { trigger };
+  const document = withRealInput(catalogue, requireCanvas().read().document);
+  const node = requireTestTrigger(catalogue, document, trigger);
+  if (!webhookOf(catalogue, node)) return { input, trigger };
+  const [sample = {}] = testItems(catalogue, document, node, null);
+  const isRequest = isJsonObject(input) && Object.keys(input).every((key) => key in sample);
+  return { input: { ...sample, ...(isRequest ? input : { body: input }) } as RunInput, trigger };
+}
