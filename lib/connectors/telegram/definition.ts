@@ -76,7 +76,7 @@ export default defineServiceNode({
     get_file: {
       label: 'Download a file',
       effect: 'read',
-      gives: '{ok, result: {file_id, file_path, …}}, with the file under the key data, or the one in into.',
+      gives: '{ok, result: {file_id, file_path, …}}, with the file under the key data or one that you name.',
       uses: ['fileId', 'into', 'fileType'],
     },
     find_file: {

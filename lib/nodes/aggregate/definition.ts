@@ -15,8 +15,8 @@ export default defineNode({
   title: 'Aggregate',
   description: 'Gathers all items into one that holds lists.',
   gives: {
-    fields: 'One item, with a list for each field, under into or the last part of its name.',
-    items: 'One item: {data: [the items]}, or the field that into names.',
+    fields: 'One item, with a list for each field, under the last part of its name, or one that you give.',
+    items: 'One item: {data: [the items]} or a field that you name.',
   },
   category: 'list',
   keywords: ['collect', 'combine', 'array', 'gather', 'item lists'],

@@ -151,7 +151,7 @@ export default defineNode({
   },
   title: 'AI Agent',
   description: "Gives a language model a task and tools: other workflows, HTTP calls, or an MCP server's.",
-  gives: 'Each item, with the final answer in output, or the field that into names.',
+  gives: 'Each item, with the final answer in output or a field that you name.',
   category: 'ai',
   keywords: ['llm', 'model', 'mcp', 'tools', 'function calling', 'tools agent', 'mcp client tool'],
   icon: 'Bot',

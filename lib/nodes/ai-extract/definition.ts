@@ -18,7 +18,7 @@ export default defineNode({
   type: 'ai_extract',
   title: 'AI Extract',
   description: 'Has a language model find named values in a text, and checks their types.',
-  gives: 'Each item, with an object of the values found in output, or the field that into names.',
+  gives: 'Each item, with an object of the values found in output or a field that you name.',
   category: 'ai',
   keywords: ['llm', 'model', 'structured', 'unstructured', 'entities', 'information extractor'],
   icon: 'TextSearch',

@@ -15,7 +15,7 @@ export default defineNode({
   type: 'ai_prompt',
   title: 'AI Prompt',
   description: 'Asks a language model once for each item, for text or for JSON that fits a schema.',
-  gives: 'Each item, with the answer in output, or the field that into names.',
+  gives: 'Each item, with the answer in output or a field that you name.',
   category: 'ai',
   keywords: [
     'llm',

@@ -5,7 +5,7 @@ export default defineNode({
   type: 'call_workflow',
   title: 'Call Workflow',
   description: "Runs another workflow's active version with these items, and gives its last step's output.",
-  gives: "The items of the called run's result. With wait off, its own input.",
+  gives: "The items of the called run's result. If it does not wait, its own input.",
   category: 'flow',
   keywords: [
     'sub-workflow',

@@ -5,7 +5,7 @@ export default defineNode({
   type: 'crypto',
   title: 'Crypto',
   description: 'Makes a hash, an HMAC signature or a random value.',
-  gives: 'Each item, with the result as text in data, or the field that into names.',
+  gives: 'Each item, with the result as text in data or a field that you name.',
   category: 'data',
   keywords: ['hash', 'hmac', 'sha256', 'md5', 'checksum', 'signature', 'uuid', 'random'],
   icon: 'KeyRound',

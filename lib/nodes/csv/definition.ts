@@ -13,7 +13,7 @@ export default defineNode({
   description: 'Reads CSV into items, or writes items as CSV.',
   gives: {
     read: 'An item for each row, with a text field for each column.',
-    write: 'One item, with the file or the text under data, or the name in into.',
+    write: 'One item, with the file or the text under data or a name that you give.',
   },
   category: 'format',
   keywords: [

@@ -32,7 +32,7 @@ export default defineNode({
   title: 'Date & Time',
   description: 'Formats, shifts, rounds and compares dates.',
   gives:
-    'Each item, with the result in date, or the field that into names: text, a number for part, or {days, …} for difference.',
+    'Each item, with the result in date or a field that you name: text, a number for part, or {days, …} for difference.',
   category: 'data',
   keywords: ['timestamp', 'time zone', 'format', 'add', 'difference', 'now', 'date & time'],
   icon: 'CalendarDays',

@@ -12,8 +12,8 @@ export default defineNode({
   title: 'File',
   description: "Reads an item's file into a field, or makes a file from a value.",
   gives: {
-    read: "Each item, with the file's content in data, or the field that into names.",
-    write: 'Each item, with the new file under the key data, or the one in into.',
+    read: "Each item, with the file's content in data or a field that you name.",
+    write: 'Each item, with the new file under the key data or one that you name.',
   },
   category: 'format',
   keywords: ['binary', 'base64', 'attachment', 'text', 'json', 'convert', 'extract'],

@@ -5,7 +5,7 @@ export default defineNode({
   type: 'html_extract',
   title: 'HTML Extract',
   description: 'Picks values out of a page with CSS selectors.',
-  gives: 'For each item, one with a field for each of the values: text, a list with all, or null.',
+  gives: 'For each item, one with a field for each of the values: text, a list of every match, or null.',
   category: 'format',
   keywords: ['scrape', 'css', 'selector', 'web page', 'parse', 'extract html content'],
   icon: 'ScanText',

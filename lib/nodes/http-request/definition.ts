@@ -20,7 +20,7 @@ const httpRequestNode = defineNode({
   title: 'HTTP Request',
   description: 'Calls a URL once for each item. A JSON array in the answer becomes one item per element.',
   gives:
-    'The JSON answer, an item for each element of an array. Text is {data}. With fullResponse, {statusCode, headers, body, …}.',
+    'The JSON answer, an item for each element of an array. Text is {data}. With the status, {statusCode, headers, body, …}.',
   category: 'network',
   keywords: [
     'api',

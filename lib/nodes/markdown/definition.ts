@@ -5,7 +5,7 @@ export default defineNode({
   type: 'markdown',
   title: 'Markdown',
   description: 'Turns Markdown into HTML, or HTML into Markdown.',
-  gives: 'Each item, with the converted text in data, or the field that into names.',
+  gives: 'Each item, with the converted text in data or a field that you name.',
   category: 'format',
   keywords: ['md', 'html', 'render', 'convert'],
   icon: 'LetterH',

@@ -27,7 +27,7 @@ export default defineNode({
   description: 'Joins branches into one. It waits until each input has items, or can no longer get any.',
   gives: {
     append: "Each input's items in turn.",
-    by_field: "An item with both inputs' fields for each match, or what keep says.",
+    by_field: "An item with both inputs' fields for each match, or what you choose to keep.",
     by_position: "An item with all inputs' fields for each position.",
     all_pairs: "An item with both inputs' fields for each pair.",
     choose: "The chosen input's items.",

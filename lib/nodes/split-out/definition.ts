@@ -6,7 +6,7 @@ export default defineNode({
   title: 'Split Out',
   description: 'Turns a list inside an item into one item for each element.',
   gives:
-    "An item for each element. An object becomes the item, unless into or include is set: then, like any other value, it is under into or the list's name.",
+    "An item for each element, under the list's name or one that you give. With no such name and no other fields kept, an object becomes the item itself.",
   category: 'list',
   keywords: ['array', 'unnest', 'explode', 'flatten', 'iterate', 'item lists'],
   icon: 'Ungroup',

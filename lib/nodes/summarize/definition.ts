@@ -26,7 +26,7 @@ export default defineNode({
   title: 'Summarize',
   description: 'Counts, sums or averages the items, in groups if you like.',
   gives:
-    'An item for each group: the groupBy fields, and each summary under into, or else as sum_total for the sum of total, and count for count_items.',
+    'An item for each group, with its group fields and its summaries. Unless you name it, the sum of total is sum_total, and a count of items is count.',
   category: 'list',
   keywords: [
     'group by',

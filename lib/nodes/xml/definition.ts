@@ -7,7 +7,7 @@ export default defineNode({
   description: 'Reads XML into fields, or writes an item as XML.',
   gives: {
     read: 'For each item, one with the elements as fields, under the name of the root. Values are text.',
-    write: 'For each item, {data: the XML}, or the field that into names.',
+    write: 'For each item, {data: the XML} or a field that you name.',
   },
   category: 'format',
   keywords: ['soap', 'rss', 'feed', 'parse', 'convert'],
