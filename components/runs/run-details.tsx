@@ -17,6 +17,7 @@ import { pathTo } from '@/lib/base/terms/pages';
 import { hasEnded } from '@/lib/base/terms/statuses';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { DebugButton } from './debug-button';
+import { FailingItem } from './failing-item';
 import { TestBadge } from './run-columns';
 import { CancelFamily, RunControls } from './run-controls';
 import { RunInspector } from './run-inspector';
@@ -91,6 +92,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
         </Alert>
       )}
       <Facts run={run} />
+      {failedAt !== undefined && <FailingItem runId={run.id} />}
       {isAsking && <PendingApprovals runId={run.id} />}
       <RunInspector run={run} isLive={isLive} />
       {hasCalled && <CalledRuns runId={run.id} isLive={isLive} />}

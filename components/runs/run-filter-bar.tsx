@@ -48,7 +48,12 @@ export function RunFilterBar({
         value={isCustom ? 'custom' : (preset ?? '')}
         onValue={(period) => setFilters({ period, from: '', to: '' })}
       />
-      <div className="flex min-w-40 flex-1 *:max-w-none">
+      <div className="flex min-w-72 flex-1 gap-2 *:max-w-none">
+        <SearchInput
+          label="Find a value"
+          value={params.get('contains') ?? ''}
+          onSearch={(contains) => setFilters({ contains })}
+        />
         <SearchInput
           label="Search errors"
           value={params.get('error') ?? ''}

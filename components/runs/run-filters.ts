@@ -7,6 +7,7 @@ export const NO_FILTERS = {
   workflow: '',
   status: '',
   error: '',
+  contains: '',
   environment: '',
   kind: '',
   period: '',

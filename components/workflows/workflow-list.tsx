@@ -5,7 +5,7 @@ import { Ellipsis, LayoutTemplate, Plus } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import { ImportButton } from '@/components/import/import-button';
 import { ProjectFilter, useListedProjectId } from '@/components/projects/project-filter';
-import { refreshInterval } from '@/components/runs/polling';
+import { IDLE_MS, refreshInterval } from '@/components/runs/polling';
 import { useCan } from '@/components/shell/viewer-context';
 import { LinkButton } from '@/components/ui/app-link';
 import { Button } from '@/components/ui/button';
@@ -16,7 +16,7 @@ import { Menu } from '@/components/ui/menu';
 import { Page } from '@/components/ui/page';
 import { Pager, pagingAt } from '@/components/ui/pager';
 import { SearchInput } from '@/components/ui/search-input';
-import { Table } from '@/components/ui/table';
+import { type Column, Table } from '@/components/ui/table';
 import { useUrlFilters } from '@/components/ui/use-url-filters';
 import { WorkflowListPage } from '@/graphql/operations/workflow-pages';
 import { useGraphql } from '@/graphql/use-query';
@@ -26,33 +26,45 @@ import { LifecycleItems } from './lifecycle-items';
 import { NoWorkflows } from './no-workflows';
 import type { WorkflowHead } from './workflow';
 import { WORKFLOW_COLUMNS } from './workflow-columns';
+import { type ListedWorkflow, UsedInside, WorkflowMatches } from './workflow-matches';
 
 const PAGE_SIZE = 25;
-const COLUMNS = Object.values(WORKFLOW_COLUMNS);
-const EDITOR_COLUMNS = [
-  ...COLUMNS,
-  {
-    header: 'Actions',
-    className: 'w-11 py-0! pr-2 pl-1 text-clip [&:is(th)>*]:sr-only',
-    cell: (workflow: WorkflowHead) => <RowMenu workflow={workflow} />,
-  },
-];
+const ACTIONS_COLUMN = {
+  header: 'Actions',
+  className: 'w-11 py-0! pr-2 pl-1 text-clip [&:is(th)>*]:sr-only',
+  cell: (workflow: WorkflowHead) => <RowMenu workflow={workflow} />,
+};
+
+/** Matches need the room that the last columns take. */
+function columnsFor(uses: string): Column<ListedWorkflow>[] {
+  if (!uses) return Object.values(WORKFLOW_COLUMNS);
+  const { name, status, version } = WORKFLOW_COLUMNS;
+  const cell = (workflow: ListedWorkflow) => (
+    <>
+      {name.cell(workflow)}
+      <WorkflowMatches workflow={workflow} wanted={uses} />
+    </>
+  );
+  return [{ header: 'Name and matches', cell }, status, version];
+}
 
 export function WorkflowList(): ReactNode {
   const canEdit = useCan('workflow:edit');
   const { params, page, setFilters, setPage } = useUrlFilters();
   const paging = pagingAt(page, setPage, PAGE_SIZE);
   const search = params.get('q') ?? '';
+  const uses = params.get('uses') ?? '';
   const status = WORKFLOW_STATUSES.find((known) => known === params.get('status'));
   const projectId = useListedProjectId();
   const searchFor = useCallback((q: string) => setFilters({ q }), [setFilters]);
+  const searchInside = useCallback((uses: string) => setFilters({ uses }), [setFilters]);
   const query = useGraphql(
     WorkflowListPage,
-    { query: search, status, projectId, ...paging.range },
+    { query: search, uses, status, projectId, ...paging.range },
     {
       placeholderData: keepPreviousData,
       refetchInterval: ({ state }) =>
-        refreshInterval(state.data?.workflows.items.map(({ lastRun }) => lastRun)),
+        uses ? IDLE_MS : refreshInterval(state.data?.workflows.items.map(({ lastRun }) => lastRun)),
     },
   );
   const actions = canEdit && (
@@ -69,8 +81,9 @@ export function WorkflowList(): ReactNode {
 
   return (
     <Page title="Workflows" actions={actions}>
-      <div className="flex gap-2">
+      <div className="flex gap-2 @max-2xl:flex-wrap @max-2xl:*:min-w-40 @max-2xl:*:grow">
         <SearchInput label="Search workflows" value={search} onSearch={searchFor} />
+        <SearchInput label="Search inside nodes" value={uses} onSearch={searchInside} />
         <ProjectFilter />
         <StatusFilter statuses={WORKFLOW_STATUSES} value={status} />
       </div>
@@ -82,15 +95,28 @@ export function WorkflowList(): ReactNode {
                 <>
                   <Table
                     label="Workflows"
-                    columns={canEdit ? EDITOR_COLUMNS : COLUMNS}
+                    columns={[...columnsFor(uses), ...(canEdit ? [ACTIONS_COLUMN] : [])]}
                     rows={workflows.items}
                   />
                   <Pager noun="workflow" paging={paging} result={workflows} />
                 </>
               );
             }
-            if (!search && !status && page === 1) return <NoWorkflows />;
-            return <NoMatches title="No workflows match" onClear={() => setFilters({ q: '', status: '' })} />;
+            if (!search && !uses && !status && page === 1) return <NoWorkflows />;
+            return (
+              <>
+                <NoMatches
+                  title="No workflows match"
+                  onClear={() => setFilters({ q: '', uses: '', status: '' })}
+                />
+                {search.trim() && !uses && workflows.total === 0 && (
+                  <UsedInside
+                    filters={{ uses: search, status, projectId }}
+                    onShow={() => setFilters({ q: '', uses: search })}
+                  />
+                )}
+              </>
+            );
           }}
         </Loaded>
       </div>

@@ -1,5 +1,6 @@
 import { chain } from '@/lib/workflow/testing/build';
-import { createActiveWorkflow } from '../support/records';
+import { expectAccessible } from '../support/axe';
+import { createActiveWorkflow, runUntil } from '../support/records';
 import { expect, test } from '../support/test';
 import { button, chooseFromMenu, exampleId, link, rows, startRun } from './support';
 
@@ -61,6 +62,31 @@ test('a failed run is found from Home, and shows its error and logs', async ({ p
   await expect(page.getByRole('main').getByRole('alert')).toHaveText(/Failed at Reserve.*Out of stock/);
   await page.getByRole('tab', { name: 'Logs' }).click();
   await expect(page.getByRole('tabpanel')).toHaveText('checking stock');
+});
+
+test('a value leads to its run and the failing item, and a text inside a workflow to its node', async ({
+  page,
+  api,
+}) => {
+  const message = 'Order {{ $json.order }} is on hold';
+  const id = await createActiveWorkflow(api, chain(['stop_and_error', 'Refuse', { message }]));
+  for (const order of [70412, 70413]) await runUntil(api, id, 'FAILED', { order });
+  await page.goto('/runs');
+  await page.getByRole('searchbox', { name: 'Find a value' }).fill('70412');
+  await expect(page.getByText('1 found in all 2 runs')).toBeVisible();
+  await link(page, 'Start order 70412').click();
+  await expect(page.getByRole('region', { name: 'The item, from Start' })).toContainText('"order": 70412');
+  await expect(page.getByRole('region', { name: 'Parameters, as resolved' })).toContainText(
+    `Order 70412 is on hold${message}`,
+  );
+
+  await link(page, 'Workflows').click();
+  await page.getByLabel('Search workflows').fill('is on hold');
+  await button(page, 'Show where').click();
+  await expect(rows(page, 'Workflows')).toHaveText([/Test workflow/]);
+  await expectAccessible(page);
+  await link(page, `Refuse message ${message}`).click();
+  await expect(page).toHaveURL(/\/builder\?node=/);
 });
 
 test('a waiting run is cancelled, and an open list follows', async ({ page, context, api }) => {

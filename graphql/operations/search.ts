@@ -16,3 +16,9 @@ export const SearchRuns = graphql(
   }`,
   [RunRow],
 );
+
+export const WorkflowsUsing = graphql(`
+  query WorkflowsUsing($uses: String!, $status: WorkflowStatus, $projectId: ID) {
+    workflows(uses: $uses, status: $status, projectId: $projectId, limit: 1) { total }
+  }
+`);

@@ -10,9 +10,9 @@ export const WorkflowRow = graphql(
 );
 
 export const WorkflowListPage = graphql(
-  `query WorkflowListPage($query: String, $status: WorkflowStatus, $projectId: ID, $limit: Int!, $offset: Int) {
-    workflows(query: $query, status: $status, projectId: $projectId, limit: $limit, offset: $offset) {
-      items { ...WorkflowRow }
+  `query WorkflowListPage($query: String, $uses: String, $status: WorkflowStatus, $projectId: ID, $limit: Int!, $offset: Int) {
+    workflows(query: $query, uses: $uses, status: $status, projectId: $projectId, limit: $limit, offset: $offset) {
+      items { ...WorkflowRow matchCount matches { nodeId nodeName disabled param excerpt version onlyIn } }
       total
       nextOffset
     }

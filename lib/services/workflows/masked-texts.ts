@@ -12,7 +12,7 @@ import { workingNodes } from '@/lib/workflow/notes';
 import { bytesOf, inPortions } from '../portions';
 
 const VERSIONS_PER_READ = 500;
-const BYTES_PER_TEXT = 100;
+const BYTES_PER_TEXT = 60;
 
 export interface VersionRef {
   workflowId: string;

@@ -111,7 +111,7 @@ async function labelsOf({ db }: ReadScope, vault: VaultMask, ids: string[]): Pro
 function merge(hits: Hit[], versionCount: number): WorkflowMatch[] {
   const newestFirst = hits.toSorted((a, b) => b.version.number - a.version.number);
   const alike = groupBy(newestFirst, ({ node, param, excerpt }) =>
-    [node.nodeId, node.disabled, param, excerpt].join('\n'),
+    [node.nodeName, node.disabled, param, excerpt].join('\n'),
   );
   return [...alike.values()].map((same) => {
     const { node, param, excerpt, version } = same[0] as Hit;
