@@ -7,6 +7,7 @@ import { isAtLeast, ROLES } from '@/lib/base/terms/permissions';
 import { SCOPE_NAMES } from '@/lib/base/terms/scopes';
 import { appDocument } from '@/lib/features/apps/testing/build-app';
 import { startLoopbackServer } from '@/lib/platform/testing/loopback-server';
+import { authBrowser } from '@/lib/server/auth/testing/authenticator';
 import { add, build, chain } from '@/lib/workflow/testing/build';
 import { schema } from './server/schema/schema';
 import { createWorkflow, newAccount, runStatus, startRun, startTestApp } from './testing/app';
@@ -18,11 +19,14 @@ let app;
 let outsider;
 let keys;
 let requester;
+let passkey;
 const members = {};
 
 beforeAll(async () => {
   app = await startTestApp({ FLOWGRID_OPEN_SIGNUP: '1' });
-  members.owner = await app.signUp();
+  const account = newAccount();
+  members.owner = await app.signUp(account);
+  passkey = await authBrowser(app, members.owner.headers.cookie).addPasskey(account.password);
   for (const role of ROLES.slice(1)) members[role] = await app.invite(members.owner, role);
   requester = await app.invite(members.owner, 'editor');
   outsider = await app.signUp();
@@ -297,6 +301,7 @@ const OPERATIONS = {
   openProject: ['viewer', '(id: $id) { id }', project],
   moveWorkflow: ['editor', '(id: $id, projectId: $projectId) { id }', workflow],
   renameOrganization: ['owner', '(name: "Renamed") { id }'],
+  setSecondFactorRequired: ['owner', '(required: false) { id }'],
   renameWorkspace: ['admin', '(name: "Renamed") { id }'],
   deleteProject: ['editor', '(id: $id, moveTo: $projectId)', spareProject],
   workspaceDeletion: ['owner', '{ refusal }'],
@@ -416,10 +421,53 @@ const mutations = Object.keys(schema.getMutationType().getFields());
 
 test('every operation is listed here', () => {
   const all = [...Object.keys(schema.getQueryType().getFields()), ...mutations];
-  expect([...Object.keys(OPERATIONS), ...Object.keys(PERSONAL), ...PUBLIC, 'deleteWorkspace'].sort()).toEqual(
-    all.sort(),
+  expect(
+    [
+      ...Object.keys(OPERATIONS),
+      ...Object.keys(PERSONAL),
+      ...PUBLIC,
+      'deleteWorkspace',
+      'setEnvironmentProtection',
+    ].sort(),
+  ).toEqual(all.sort());
+});
+
+/** When a signed-in browser needs a passkey for each mutation: by which environment's protection, if any. */
+const PASSKEY_NEEDS = {
+  environment: `activateWorkflow deactivateWorkflow promoteWorkflow rollBackWorkflow archiveWorkflow deleteWorkflow
+    requestActivation requestDeactivation approveActivationRequest declineActivationRequest withdrawActivationRequest
+    runWorkflow testWorkflow executeStep listenForTestEvent startAppAction startAppTool
+    cancelRun pauseRun resumeRun retryRun retryRuns runAgain decideApproval decideApprovalItem reopenApprovalItem
+    setVariable deleteVariable createSecret updateSecret deleteSecret
+    createConnection updateConnection deleteConnection testConnection startConnectionSignIn
+    setEnvironmentApproval deleteEnvironment setAppAgents setAssistantModel clearAssistantModel`,
+  workspace: `createApiKey revokeApiKey createInvitation revokeInvitation createEmbedLink revokeEmbedLink
+    changeMemberRole removeMember leaveWorkspace deleteWorkspace`,
+  organization: 'setRunAllowance setSecondFactorRequired',
+  always: 'setEnvironmentProtection',
+  never: `createWorkflow saveWorkflow restoreVersion discardDraft restoreWorkflow moveWorkflow stopListening
+    createEnvironment createProject renameProject deleteProject openProject createWorkspace renameWorkspace openWorkspace
+    createOrganization renameOrganization renameAccount signOutOtherDevices revokeConnectedClient acceptInvitation
+    dismissConcern deleteConversation`,
+};
+const passkeyNeeds = Object.fromEntries(
+  Object.entries(PASSKEY_NEEDS).flatMap(([need, fields]) =>
+    fields.split(/\s+/).map((field) => [field, need]),
+  ),
+);
+
+test('every mutation declares when it needs a passkey', () => {
+  const fields = Object.values(schema.getMutationType().getFields());
+  expect(Object.fromEntries(fields.map(({ name, extensions }) => [name, extensions.passkey]))).toEqual(
+    passkeyNeeds,
   );
 });
+
+async function whileProtected(work) {
+  const protect = (isProtected) => app.sql('update environments set is_protected = $1', [isProtected]);
+  await protect(true);
+  return work().finally(() => protect(false));
+}
 
 // A member may have only 100 keys, so each set of scopes gets one.
 const ownersKeys = {};
@@ -431,7 +479,7 @@ function ownersKeyWith(scopes) {
 describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeRecord]) => {
   /** Only a mutation that succeeds uses its record up. One that is made for its caller serves that one alone. */
   let unused;
-  async function outcomeFor(api) {
+  async function outcomeFor(api, send = (client, ...request) => client.raw(...request)) {
     const id = unused ?? (await makeRecord?.(api));
     const variables = [
       call.includes('$id') && '$id: ID!',
@@ -444,7 +492,7 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
     const header = `${mutations.includes(field) ? 'mutation' : 'query'} ${variables.length > 0 ? `(${variables})` : ''}`;
     // With a key, as from the browser, so that each result must fit in a receipt.
     const keyed = api.with({ 'idempotency-key': randomBytes(8).toString('hex') });
-    const { errors } = await keyed.raw(`${header} { ${field} ${call} }`, {
+    const { errors } = await send(keyed, `${header} { ${field} ${call} }`, {
       id,
       name: `n${randomBytes(8).toString('hex')}`,
       projectId: call.includes('$projectId') ? await project() : undefined,
@@ -480,6 +528,18 @@ describe.each(Object.entries(OPERATIONS))('%s', (field, [weakest, call, makeReco
     for (const role of ROLES) {
       expect(await outcomeFor(members[role]), role).toBe(isAtLeast(role, weakest) ? 'OK' : 'FORBIDDEN');
     }
+  });
+
+  // Its call here names no run, so second-factors.test.ts has it.
+  if (!mutations.includes(field) || field === 'retryRuns') return;
+  const isGuarded = passkeyNeeds[field] !== 'never';
+
+  test(`${isGuarded ? 'needs a' : 'needs no'} passkey where all is protected`, async () => {
+    const send = (api, ...request) =>
+      whileProtected(async () => ({
+        data: await (isGuarded ? passkey.confirm(api, ...request) : api(...request)),
+      }));
+    expect(await outcomeFor(members.owner, send)).toBe('OK');
   });
 });
 
@@ -546,4 +606,30 @@ test('deleteWorkspace, which leaves its callers no workspace, is open to owners 
     outcomes.push(errors?.[0].extensions.code ?? 'OK');
   }
   expect(outcomes).toEqual(['UNAUTHENTICATED', 'NOT_FOUND', 'FORBIDDEN', 'FORBIDDEN', 'OK']);
+});
+
+test('setEnvironmentProtection takes an admin in person, and then leaving and deleting take a passkey', async () => {
+  const account = newAccount();
+  const owner = await app.signUp(account);
+  const device = await authBrowser(app, owner.headers.cookie).addPasskey(account.password);
+  await owner('mutation { createWorkspace(name: "Spare") { id } }');
+  const { viewer } = await owner('{ viewer { workspace { id name } } }');
+  expect(viewer.workspace.name).toBe('Spare');
+  const admin = await app.invite(owner, 'admin');
+  const protect = 'mutation { setEnvironmentProtection(name: "production", isProtected: true) { name } }';
+  const outcome = async (api, query) =>
+    (await api.with({ 'x-flowgrid-workspace': viewer.workspace.id }).raw(query)).errors?.[0].extensions.code;
+
+  for (const [api, code] of [
+    [app.signedOut, 'UNAUTHENTICATED'],
+    [outsider, 'NOT_FOUND'],
+    [await app.createKey(owner, SCOPE_NAMES), 'FORBIDDEN'],
+    [await app.invite(owner, 'editor'), 'FORBIDDEN'],
+    [owner.with({ 'x-flowgrid-channel': 'BROWSER_AGENT' }), 'FORBIDDEN'],
+    [admin, 'NEEDS_USER'],
+  ])
+    expect(await outcome(api, protect)).toBe(code);
+  await device.confirm(owner, protect);
+  expect(await outcome(admin, 'mutation { leaveWorkspace }')).toBe('NEEDS_USER');
+  await device.confirm(owner, 'mutation { deleteWorkspace(name: "Spare") }');
 });

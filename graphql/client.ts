@@ -7,6 +7,7 @@ import {
   AppError,
   ERROR_CODES,
   type ErrorCode,
+  type Needs,
   RateLimitError,
   UnconfirmedError,
   unreachable,
@@ -16,6 +17,7 @@ import { CHANNEL_HEADER, CONFIRMED_HEADER, IDEMPOTENCY_HEADER } from '@/lib/base
 import type { Channel } from '@/lib/base/terms/statuses';
 import { type Attempt, deliver, deliverAct } from '@/lib/browser/delivery';
 import type { Intent } from '@/lib/browser/intent';
+import { withPasskey } from '@/lib/browser/passkey-question';
 import { tabHeaders } from '@/lib/browser/tab-owner';
 import { fetchWithin } from '@/lib/browser/time-limit';
 import { catalogue } from '@/lib/catalogue/catalogue';
@@ -89,7 +91,8 @@ export function mutate<Result, Variables extends object>(
     // An agent's intent authorizes a write only once the person has allowed it in the dialog.
     const confirmed = String(intent.channel !== 'PERSON');
     const request = compose(operation, variables);
-    const attempt = attemptOf(request, { [CHANNEL_HEADER]: intent.channel, [CONFIRMED_HEADER]: confirmed });
+    const labels = { [CHANNEL_HEADER]: intent.channel, [CONFIRMED_HEADER]: confirmed };
+    const attempt = withPasskey(intent, (assertion) => attemptOf(request, { ...labels, ...assertion }));
     try {
       const result = await deliverAct(stringifyJson([name, variables, request.from]), attempt, {
         key,
@@ -178,5 +181,8 @@ export function failureFrom({ message, extensions }: GraphQLFormattedError): App
   if (extensions?.code === 'RATE_LIMITED') return new RateLimitError(message);
   const code = ERROR_CODES.find((known) => known === extensions?.code) ?? 'FAILED';
   if (REFUSALS.includes(code)) for (const listener of refusalListeners) listener(code);
-  return new AppError(code, message, { retryable: extensions?.retryable === true });
+  return new AppError(code, message, {
+    retryable: extensions?.retryable === true,
+    needs: extensions?.needs as Needs,
+  });
 }

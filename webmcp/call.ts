@@ -53,6 +53,7 @@ export function openCall<Channel extends ToolChannel>(
       pendingWork.push(work);
       return work;
     },
+    awaitPerson: (ask) => deadline.excluding(ask(signal)),
   };
 
   return {

@@ -21,11 +21,11 @@ export class Deadline {
   }
 
   /** The person's time to think is not the call's. */
-  async excluding(wait: Promise<void>): Promise<void> {
+  async excluding<T>(wait: Promise<T>): Promise<T> {
     clearTimeout(this.#timer);
     this.#remainingMs -= performance.now() - this.#runningSince;
     try {
-      await wait;
+      return await wait;
     } finally {
       if (!this.signal.aborted) this.#run();
     }

@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { PasswordField } from '@/components/auth/account-form';
 import { KeyChoice, type OwnKeys } from '@/components/auth/key-choice';
+import { AuthenticatorApp } from '@/components/second-factors/authenticator-app';
+import { Passkeys } from '@/components/second-factors/passkeys';
 import { NameForm } from '@/components/settings/name-form';
 import { Section } from '@/components/settings/section';
 import { useViewer } from '@/components/shell/viewer-context';
@@ -13,6 +15,7 @@ import { Page } from '@/components/ui/page';
 import { toast } from '@/components/ui/toast';
 import { mutate } from '@/graphql/client';
 import { AccountSecurity, RenameAccount } from '@/graphql/operations/account';
+import { SecondFactors } from '@/graphql/operations/second-factors';
 import { useGraphql } from '@/graphql/use-query';
 import { changePassword } from '@/lib/browser/auth-client';
 import type { Intent } from '@/lib/browser/intent';
@@ -44,6 +47,7 @@ export function AccountPage(): ReactNode {
                 <p className="text-muted">You sign in through single sign-on, and have no password here.</p>
               )}
             </Section>
+            <SecondFactorSections />
             <Section title="Devices" description="Where you are signed in now.">
               <DeviceList devices={account.devices} />
             </Section>
@@ -57,6 +61,30 @@ export function AccountPage(): ReactNode {
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function SecondFactorSections(): ReactNode {
+  const query = useGraphql(SecondFactors, {});
+  return (
+    <Loaded query={query}>
+      {(factors) => (
+        <>
+          <Section
+            title="Passkeys"
+            description="Your finger, face or device PIN signs you in, and confirms changes in a protected environment."
+          >
+            <Passkeys {...factors} />
+          </Section>
+          <Section
+            title="Authenticator app"
+            description="A second step at sign-in, with recovery codes for a lost phone."
+          >
+            <AuthenticatorApp account={factors.account} />
+          </Section>
+        </>
+      )}
+    </Loaded>
   );
 }
 

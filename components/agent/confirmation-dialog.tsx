@@ -4,6 +4,7 @@ import { createPortal } from 'react-dom';
 import { useStore } from 'zustand';
 import { stopAssistant } from '@/components/assistant/launch';
 import { buttonClass } from '@/components/ui/button';
+import { TOP_DIALOG_CLASS, withholdEvents } from '@/components/ui/top-dialog';
 import { ARMING_DELAY_MS, openQuestion, type Question } from '@/webmcp/gate/confirmation';
 import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import type { Proposal } from '@/webmcp/gate/proposal';
@@ -11,18 +12,6 @@ import { isTextEntry } from '@/webmcp/gate/shortcuts';
 import type { AgentChannel } from '@/webmcp/host';
 
 const ASKERS: Record<AgentChannel, string> = { BROWSER_AGENT: 'A browser agent', ASSISTANT: 'The assistant' };
-
-/** Menus, dialogs and shortcuts underneath listen on the document, and must not hear what happens here. */
-const WITHHELD_EVENTS = [
-  'click',
-  'pointerdown',
-  'pointerup',
-  'focusin',
-  'focusout',
-  'keydown',
-  'wheel',
-  'touchmove',
-];
 
 export function ConfirmationDialog(): ReactNode {
   const question = useStore(openQuestion);
@@ -53,7 +42,6 @@ function OpenDialog({ question }: { question: Question }): ReactNode {
       arming = setTimeout(() => setArmed(true), ARMING_DELAY_MS + 20);
     }
     function answer(event: Event): void {
-      event.stopPropagation();
       const isClick = event.type === 'click';
       if (isClick && event.target === allowButton.current) question.allow(event, shownAt);
       if (isClick && event.target === denyButton.current) question.cancel('The person denied it.');
@@ -61,7 +49,7 @@ function OpenDialog({ question }: { question: Question }): ReactNode {
       if (event instanceof KeyboardEvent && event.key === 'Escape') question.cancel('The person denied it.');
     }
 
-    for (const type of WITHHELD_EVENTS) window.addEventListener(type, answer, { capture: true, signal });
+    withholdEvents(answer, signal);
     document.addEventListener('visibilitychange', startArming, { signal });
     dialog.current?.showModal();
     denyButton.current?.focus();
@@ -83,7 +71,7 @@ function OpenDialog({ question }: { question: Question }): ReactNode {
       aria-describedby={`${id}-facts`}
       {...EXCLUDED}
       onClose={() => question.cancel('The person denied it.')}
-      className="pointer-events-auto mx-auto mt-[12vh] max-h-[76vh] w-[calc(100%-2rem)] max-w-lg animate-appear flex-col rounded-xl border border-line-strong bg-raised text-ink shadow-xl backdrop:bg-scrim open:flex"
+      className={TOP_DIALOG_CLASS}
     >
       <header className="flex items-center gap-3 p-5 pb-4">
         <div className="flex size-9 shrink-0 items-center justify-center rounded-lg bg-accent-soft text-accent">

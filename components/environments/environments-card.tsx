@@ -1,4 +1,4 @@
-import { ArrowRight, Braces, ShieldCheck } from 'lucide-react';
+import { ArrowRight, Braces, Fingerprint, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCan, useViewer } from '@/components/shell/viewer-context';
 import { TriggerList } from '@/components/triggers/triggers-card';
@@ -37,7 +37,7 @@ interface RowProps {
   next: Environment;
 }
 
-function Row({ workflow, environment: { name, requiresApproval }, next }: RowProps): ReactNode {
+function Row({ workflow, environment: { name, requiresApproval, isProtected }, next }: RowProps): ReactNode {
   const [dialog, setDialog] = useState<'run' | 'promote' | null>(null);
   const version = versionIn(workflow.activations, name);
   const { triggers, isLoading } = useActiveTriggers(version === null ? undefined : workflow.id, name);
@@ -55,6 +55,11 @@ function Row({ workflow, environment: { name, requiresApproval }, next }: RowPro
             <ShieldCheck role="img" aria-label="Requires approval" className="size-4 text-faint">
               <title>Changes here need a second person</title>
             </ShieldCheck>
+          )}
+          {isProtected && (
+            <Fingerprint role="img" aria-label="Protected" className="size-4 text-faint">
+              <title>Changes and runs here need your passkey</title>
+            </Fingerprint>
           )}
         </div>
         <div className="flex flex-wrap items-center gap-1.5">

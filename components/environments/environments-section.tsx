@@ -8,7 +8,11 @@ import { NameDialog } from '@/components/ui/name-dialog';
 import { Switch } from '@/components/ui/switch';
 import { toast } from '@/components/ui/toast';
 import { mutate } from '@/graphql/client';
-import { CreateEnvironment, SetEnvironmentApproval } from '@/graphql/operations/environment-settings';
+import {
+  CreateEnvironment,
+  SetEnvironmentApproval,
+  SetEnvironmentProtection,
+} from '@/graphql/operations/environment-settings';
 import { parseInput } from '@/lib/base/parse';
 import {
   type Environment,
@@ -18,6 +22,7 @@ import {
 } from '@/lib/base/terms/environments';
 import { DEFAULT_ENVIRONMENT } from '@/lib/base/terms/statuses';
 import { liveAddress } from '@/lib/node-kit/webhook-paths';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import type { Proposal } from '@/webmcp/gate/proposal';
 import { fact } from '@/webmcp/proposals/facts';
 import { RemoveDialog } from './remove-dialog';
@@ -50,7 +55,8 @@ export function EnvironmentsSection(): ReactNode {
       </ul>
       <div className="flex max-w-xl items-start justify-between gap-6">
         <p className="text-faint text-xs">
-          With approval, a second person must agree to each activation, promotion and deactivation.
+          With approval, a second person must agree to each activation, promotion and deactivation. Where it
+          is protected, changes and runs need a passkey, which no program with your mouse can give.
           {!canManage && ' Only an admin can change these.'}
         </p>
         {canManage && (
@@ -74,7 +80,7 @@ export function EnvironmentsSection(): ReactNode {
 }
 
 function Row({ environment, canManage }: { environment: Environment; canManage: boolean }): ReactNode {
-  const { name, requiresApproval } = environment;
+  const { name, requiresApproval, isProtected } = environment;
   const [isRemoving, setRemoving] = useState(false);
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 py-2.5 pr-2 pl-4">
@@ -92,6 +98,18 @@ function Row({ environment, canManage }: { environment: Environment; canManage: 
           onChange={async (required, intent) => {
             await mutate(SetEnvironmentApproval, { name, required }, intent);
             toast.success(`Changes in ${name} ${required ? 'now' : 'no longer'} need a second person`);
+          }}
+        />
+      </span>
+      <span {...EXCLUDED} className="flex items-center gap-2 text-muted text-xs">
+        <span aria-hidden>Protected</span>
+        <Switch
+          aria-label={`Protect ${name}`}
+          disabled={!canManage}
+          checked={isProtected}
+          onChange={async (wanted, intent) => {
+            await mutate(SetEnvironmentProtection, { name, isProtected: wanted }, intent);
+            toast.success(`Changes in ${name} ${wanted ? 'now' : 'no longer'} need a passkey`);
           }}
         />
       </span>

@@ -32,6 +32,10 @@ export function MemberList({ members }: { members: Member[] }): ReactNode {
           detail={member.email}
           badge={member.id === viewer.id && <Badge>You</Badge>}
         >
+          <span className="@max-md:hidden flex gap-1.5">
+            {member.hasPasskey && <Badge>Passkey</Badge>}
+            {member.hasAuthenticatorApp && <Badge>Authenticator app</Badge>}
+          </span>
           <span className="@max-xl:hidden text-faint text-xs">
             Joined <Time value={member.joinedAt} />
           </span>

@@ -7,8 +7,11 @@ import { THEMES } from '@/components/shell/themes';
 import { useCan, useViewer } from '@/components/shell/viewer-context';
 import { SafeButton } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
+import { SwitchField } from '@/components/ui/switch';
+import { toast } from '@/components/ui/toast';
 import { mutate } from '@/graphql/client';
-import { RenameOrganization, RenameWorkspace } from '@/graphql/operations/settings';
+import { RenameOrganization, RenameWorkspace, SetSecondFactorRequired } from '@/graphql/operations/settings';
+import { EXCLUDED } from '@/webmcp/gate/control-policy';
 import { AssistantSection } from './assistant-section';
 import { DeleteWorkspaceButton } from './delete-workspace';
 import { NameForm } from './name-form';
@@ -45,6 +48,18 @@ export function SettingsPage(): ReactNode {
           saveLabel="Save the organization"
           rename={(name, intent) => mutate(RenameOrganization, { name }, intent)}
         />
+        <div {...EXCLUDED} className="max-w-md">
+          <SwitchField
+            label="Require a second factor"
+            help="Members must then give a passkey or a code from an authenticator app, after single sign-on too. API keys keep working."
+            disabled={!ownsOrganization}
+            checked={organization.requiresSecondFactor}
+            onChange={async (required, intent) => {
+              await mutate(SetSecondFactorRequired, { required }, intent);
+              toast.success(`A second factor is ${required ? 'now' : 'no longer'} required`);
+            }}
+          />
+        </div>
       </Section>
       {canDelete && (
         <Section

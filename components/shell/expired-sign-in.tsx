@@ -1,12 +1,14 @@
-import { type ReactNode, useState } from 'react';
-import { SignInForm } from '@/components/auth/sign-in-form';
+import { type ReactNode, Suspense, useState } from 'react';
 import { Alert } from '@/components/ui/alert';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { onDemand } from '@/components/ui/on-demand';
 import { queryClient } from '@/graphql/client';
 import { SignInOptions } from '@/graphql/operations/account';
 import { useGraphql } from '@/graphql/use-query';
 import { useViewer } from './viewer-context';
+
+const SignInForm = onDemand(async () => (await import('@/components/auth/sign-in-form')).SignInForm);
 
 /** Signs the same person in again, in place, so that the page keeps its unsaved work. */
 export function ExpiredSignIn(): ReactNode {
@@ -26,7 +28,9 @@ export function ExpiredSignIn(): ReactNode {
         Your sign-in has expired. This page and your changes stay as they are.
       </Alert>
       <Dialog excluded open={isOpen} onClose={() => setOpen(false)} title="Sign in again">
-        <SignInForm knownEmail={email} onSignedIn={() => queryClient.invalidateQueries()} />
+        <Suspense>
+          <SignInForm knownEmail={email} onSignedIn={() => queryClient.invalidateQueries()} />
+        </Suspense>
         {ssoName && (
           // The trip to the provider would take this page, and its unsaved work, with it.
           <a href="/sign-in" target="_blank" rel="noopener" className={buttonClass({ size: 'lg' })}>

@@ -5,6 +5,7 @@ import { ThemeProvider } from 'next-themes';
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
 import { OnePerson } from '@/components/auth/one-person';
+import { PasskeySlot } from '@/components/second-factors/passkey-slot';
 import { NavigationProvider } from '@/components/ui/navigation';
 import { Toaster } from '@/components/ui/toast';
 import { queryClient } from '@/graphql/client';
@@ -28,6 +29,7 @@ export function Providers({ nonce, children }: { nonce?: string; children: React
         <Tooltip.Provider delayDuration={400} disableHoverableContent>
           <OnePerson>
             <NavigationProvider>{children}</NavigationProvider>
+            <PasskeySlot />
             <Toaster />
           </OnePerson>
         </Tooltip.Provider>

@@ -17,6 +17,9 @@ import { useAddressedWorkspace, useWorkspaceInAddress } from './use-addressed-wo
 import { ViewerContext } from './viewer-context';
 
 const NoWorkspace = dynamic(async () => (await import('./no-workspace')).NoWorkspace);
+const SecondFactorGate = dynamic(
+  async () => (await import('@/components/second-factors/second-factor-gate')).SecondFactorGate,
+);
 
 /** How soon an idle tab shows a change of role. One that sends a request learns of it from the refusal. */
 const VIEWER_REFRESH_MS = 15_000;
@@ -56,6 +59,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
     [address.isKnown, refetch],
   );
 
+  if (error?.needs?.secondFactor) return <SecondFactorGate />;
   if (error?.code === 'NOT_FOUND' || error?.code === 'FORBIDDEN')
     return <NoWorkspace lostName={hasArrived ? viewer.workspace.name : undefined} />;
   if (viewer && address.isKnown) {

@@ -4,13 +4,13 @@ export const Shell = graphql(`
   fragment Shell on Query {
     viewer {
       id name email role ownsOrganization webmcp
-      organization { id name }
+      organization { id name requiresSecondFactor }
       workspace { id name }
       project { id name }
       memberships { role organization { id name } workspace { id name } }
     }
     projects { id name }
-    environments { name requiresApproval }
+    environments { name requiresApproval isProtected }
     account { mayCreateOrganization }
   }
 `);
@@ -22,7 +22,7 @@ export const SignUpMode = graphql(`
 `);
 
 export const SignInOptions = graphql(`
-  query SignInOptions { signInOptions { ssoName resetsByMail } }
+  query SignInOptions { signInOptions { ssoName resetsByMail passkeyOrigin } }
 `);
 
 export const OwnAccount = graphql(`

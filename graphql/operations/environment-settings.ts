@@ -10,6 +10,12 @@ export const SetEnvironmentApproval = graphql(`
   }
 `);
 
+export const SetEnvironmentProtection = graphql(`
+  mutation SetEnvironmentProtection($name: String!, $isProtected: Boolean!) {
+    setEnvironmentProtection(name: $name, isProtected: $isProtected) { name }
+  }
+`);
+
 export const EnvironmentRemoval = graphql(`
   query EnvironmentRemoval($name: String!) {
     environmentRemoval(name: $name) { refusal variables secrets connections }

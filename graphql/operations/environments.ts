@@ -3,7 +3,7 @@ import { graphql } from '../tada';
 export const EnvironmentRules = graphql(`
   query EnvironmentRules {
     viewer { role }
-    environments { name requiresApproval }
+    environments { name requiresApproval isProtected }
   }
 `);
 

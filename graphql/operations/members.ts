@@ -2,7 +2,7 @@ import { graphql } from '../tada';
 
 export const MembersAndInvitations = graphql(`
   query MembersAndInvitations {
-    members { id name email role joinedAt }
+    members { id name email role joinedAt hasPasskey hasAuthenticatorApp }
     invitations { id email role expiresAt }
   }
 `);

@@ -12,6 +12,12 @@ export const RenameOrganization = graphql(`
   }
 `);
 
+export const SetSecondFactorRequired = graphql(`
+  mutation SetSecondFactorRequired($required: Boolean!) {
+    setSecondFactorRequired(required: $required) { id }
+  }
+`);
+
 export const WorkspaceDeletion = graphql(`
   query WorkspaceDeletion {
     workspaceDeletion { workflows activeWorkflows runs unfinishedRuns connections members refusal }

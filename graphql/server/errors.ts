@@ -19,7 +19,11 @@ export function toPublicError(error: unknown, log: Logger): GraphQLError {
     });
 
   if (cause instanceof AppError)
-    return publish(cause.message, { code: cause.code, retryable: cause.retryable });
+    return publish(cause.message, {
+      code: cause.code,
+      retryable: cause.retryable,
+      ...(cause.needs && { needs: cause.needs }),
+    });
   if (located && cause instanceof GraphQLError)
     return publish(located.message, { code: 'INVALID_INPUT', retryable: false });
   if (isHangUp(cause)) return publish('The request was cancelled.', { code: 'CANCELLED', retryable: true });

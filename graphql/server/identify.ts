@@ -8,7 +8,7 @@ import { isMeantForAnother, personChanged } from '@/lib/server/auth/session';
 import { whoIsSignedIn } from '@/lib/server/auth/signed-in';
 import { apiKeyIn, authenticateKey } from '@/lib/services/api-keys/authenticate';
 import type { Actor } from '@/lib/services/service';
-import { requireMembership } from '@/lib/services/workspaces/membership';
+import { requireMembership, requireSecondFactor } from '@/lib/services/workspaces/membership';
 import type { Context } from './schema/builder';
 
 export interface Identity extends Pick<Context, 'person' | 'actor' | 'scopes' | 'keyWorkspaceId'> {
@@ -48,18 +48,19 @@ async function identifyPerson(db: Database, auth: Auth, headers: Headers): Promi
     const refuse = () => Promise.reject(signedIn ? personChanged() : signedOut());
     return { id: null, person: refuse, actor: refuse, renewedCookies: [] };
   }
-  const { user, sessionId, renewedCookies } = signedIn;
+  const { user, sessionId, hasSecondFactor, renewedCookies } = signedIn;
+  async function findActor(): Promise<Actor> {
+    const membership = await requireMembership(db, user.id, headers.get(WORKSPACE_HEADER));
+    requireSecondFactor(membership, hasSecondFactor);
+    const shownProjectId = headers.get(PROJECT_HEADER);
+    return { ...membership, user, hasSecondFactor, shownProjectId, ...claimedChannel(headers) };
+  }
   let actor: Promise<Actor> | undefined;
   return {
     id: `person ${user.id}`,
     person: async () => ({ user, sessionId, ...claimedChannel(headers) }),
     actor() {
-      actor ??= requireMembership(db, user.id, headers.get(WORKSPACE_HEADER)).then((membership) => ({
-        ...membership,
-        user,
-        shownProjectId: headers.get(PROJECT_HEADER),
-        ...claimedChannel(headers),
-      }));
+      actor ??= findActor();
       return actor;
     },
     renewedCookies,

@@ -1,3 +1,5 @@
+import type { PasskeyRequest } from './terms/passkeys';
+
 /** The codes that GraphQL errors and tool results share. They are public API. */
 export const ERROR_CODES = [
   'INVALID_INPUT',
@@ -12,16 +14,28 @@ export const ERROR_CODES = [
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
+/** What the person can give, so that a refused request goes ahead. */
+export interface Needs {
+  passkey?: PasskeyRequest;
+  secondFactor?: true;
+}
+
 /** An expected failure, whose message is safe to show and names the cause and the next step. */
 export class AppError extends Error {
   override readonly name = 'AppError';
   readonly code: ErrorCode;
   readonly retryable: boolean;
+  declare readonly needs?: Needs;
 
-  constructor(code: ErrorCode, message: string, { retryable = false }: { retryable?: boolean } = {}) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    { retryable = false, needs }: { retryable?: boolean; needs?: Needs } = {},
+  ) {
     super(message);
     this.code = code;
     this.retryable = retryable;
+    if (needs) this.needs = needs;
   }
 }
 

@@ -3,6 +3,7 @@ import { IDEMPOTENCY_HEADER } from '@/lib/base/terms/headers';
 import type { Scope } from '@/lib/base/terms/scopes';
 import { type Attempt, deliver, deliverAct } from '@/lib/browser/delivery';
 import type { Intent } from './intent';
+import { withPasskey } from './passkey-question';
 import { announceSignIn, announceSignOut } from './sign-ins';
 import { tabHeaders } from './tab-owner';
 import { fetchWithin } from './time-limit';
@@ -14,9 +15,11 @@ interface Session {
 export async function signIn(
   credentials: { email: string; password: string },
   intent: Intent,
-): Promise<void> {
-  const { user } = await post<Session>('sign-in/email', 'SignIn', credentials, intent);
+): Promise<'signed-in' | 'needs-code'> {
+  const { user } = await post<Partial<Session>>('sign-in/email', 'SignIn', credentials, intent);
+  if (!user) return 'needs-code';
   announceSignIn(user.id);
+  return 'signed-in';
 }
 
 export async function signUp(
@@ -92,9 +95,15 @@ export async function answerClient(
 }
 
 /** For what does no harm twice. It is no act, so a sign-in does not end the wait for an unanswered one. */
-async function post<Answer>(route: string, operation: string, body: object, intent: Intent): Promise<Answer> {
+export async function post<Answer>(
+  route: string,
+  operation: string,
+  body: object,
+  intent: Intent,
+): Promise<Answer> {
+  const attempt = withPasskey(intent, (assertion) => attemptOf<Answer>(route, body, assertion));
   try {
-    return await authorized(operation, intent, () => deliver(attemptOf<Answer>(route, body)));
+    return await authorized(operation, intent, () => deliver(attempt));
   } catch (error) {
     throw error instanceof UnconfirmedError
       ? new AppError('FAILED', error.reason, { retryable: true })
@@ -122,8 +131,12 @@ function authorized<Answer>(
   return intent.track(intent.authorize(operation).then(write));
 }
 
-function attemptOf<Answer>(route: string, body: object): Attempt<Answer> {
-  const from = tabHeaders();
+function attemptOf<Answer>(
+  route: string,
+  body: object,
+  headers: Record<string, string> = {},
+): Attempt<Answer> {
+  const from = { ...tabHeaders(), ...headers };
   return async (key, limitMs) => {
     const response = await fetchWithin(limitMs)(`/api/auth/${route}`, {
       method: 'POST',
@@ -134,6 +147,8 @@ function attemptOf<Answer>(route: string, body: object): Attempt<Answer> {
     if (response?.ok && answer) return answer;
     if (!answer?.message) throw unreachable();
     if (answer.code === 'FAILED') throw new AppError('FAILED', answer.message, { retryable: true });
-    throw new AppError(response?.status === 403 ? 'FORBIDDEN' : 'INVALID_INPUT', answer.message);
+    throw new AppError(response?.status === 403 ? 'FORBIDDEN' : 'INVALID_INPUT', answer.message, {
+      needs: answer.needs,
+    });
   };
 }

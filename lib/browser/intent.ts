@@ -11,9 +11,16 @@ export interface Intent {
   authorize(operation: string): Promise<void>;
   /** Lets an agent's call wait for work that its action started, and report that work's failure. */
   track<T>(work: Promise<T>): Promise<T>;
+  /** For a question that a write raises. An agent's call does not count that time, and its end is the `signal`. */
+  awaitPerson<T>(ask: (signal?: AbortSignal) => Promise<T>): Promise<T>;
 }
 
-const byGesture: Intent = { channel: 'PERSON', authorize: async () => {}, track: (work) => work };
+const byGesture: Intent = {
+  channel: 'PERSON',
+  authorize: async () => {},
+  track: (work) => work,
+  awaitPerson: (ask) => ask(),
+};
 
 const byScript: Intent = {
   ...byGesture,

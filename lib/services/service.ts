@@ -11,14 +11,18 @@ import { scopeToWorkspace, type WorkspaceDb } from '@/lib/platform/db/workspace-
 import { HEAVY_BYTES, rightOfWay } from '@/lib/platform/right-of-way';
 import type { Keyring } from '@/lib/platform/vault/keyring';
 import { type AuditEntry, type Author, recordAudit } from './audit/record';
+import type { BrowserWrite } from './passkeys/assertion';
+import { type Guard, needOf, type PasskeyNeed, passGuard, whileGuarded } from './passkeys/guard';
 
 /** A member of one workspace, as of this request. */
 export interface Actor extends Author {
-  organization: { id: string; name: string };
+  organization: { id: string; name: string; requiresSecondFactor: boolean };
   workspace: { id: string; name: string };
   role: Role;
   /** An owner of the organization's primary workspace, whatever their role in this one. */
   ownsOrganization: boolean;
+  /** A passkey or a code has been given in their browser's session. */
+  hasSecondFactor?: boolean;
   /** As their tab names it. It may be gone, or another workspace's. */
   shownProjectId?: string | null;
 }
@@ -36,6 +40,8 @@ export interface Caller extends Facilities {
   db: Database;
   /** Throws UNAUTHENTICATED or FORBIDDEN. An API key passes only for named permissions that its scopes cover. */
   actor(...permissions: Permission[]): Promise<Actor>;
+  /** What a passkey would vouch for. Without it, a person's write that needs one fails. */
+  browserWrite?: BrowserWrite;
 }
 
 export interface ReadScope extends Facilities {
@@ -67,23 +73,24 @@ interface Declaration<Scope, Input extends z.ZodType, Result> {
   run(scope: Scope, input: z.output<Input>): Promise<Result>;
 }
 
+interface WriteDeclaration<Scope, Input extends z.ZodType, Result> extends Declaration<Scope, Input, Result> {
+  /** When a signed-in browser needs the person's passkey for it, and what they are shown then. */
+  passkey: Guard<z.output<Input>> | 'never';
+}
+
 /** The input is unknown because the service parses it, whoever calls. */
 export type Service<Result> = (caller: Caller, input: unknown) => Promise<Result>;
+
+/** All that a mutation may call. */
+export type Write<Result> = Service<Result> & { passkey: PasskeyNeed };
 
 export function defineRead<Input extends z.ZodType, Result>(
   service: Declaration<QueryScope, Input, Result>,
 ): Service<Result> {
   return async (caller, input) => {
     const actor = await authorize(caller, service);
-    const db = scopeToWorkspace(caller.db, actor.workspace.id);
     return service.run(
-      {
-        actor,
-        db,
-        unscoped: caller.db,
-        may: (permission) => may(caller, permission),
-        ...facilitiesOf(caller),
-      },
+      { ...scopeOf(caller, actor, caller.db), may: (permission) => may(caller, permission) },
       parseInput(service.input, input),
     );
   };
@@ -91,9 +98,10 @@ export function defineRead<Input extends z.ZodType, Result>(
 
 /** Runs in one transaction, which fails unless the write accounts for itself in the audit log. */
 export function defineWrite<Input extends z.ZodType, Result>(
-  service: Declaration<WriteScope, Input, Result>,
-): Service<Result> {
-  return async (caller, rawInput) => {
+  service: WriteDeclaration<WriteScope, Input, Result>,
+): Write<Result> {
+  const guard = service.passkey;
+  return declaring(needOf(guard), async (caller: Caller, rawInput: unknown) => {
     const actor = await authorize(caller, service);
     const input = parseInput(service.input, rawInput);
     const followUps: (() => Promise<void>)[] = [];
@@ -101,18 +109,15 @@ export function defineWrite<Input extends z.ZodType, Result>(
       const entries: AuditEntry[] = [];
       let isUnchanged = false;
       const scope: WriteScope = {
-        actor,
-        db: scopeToWorkspace(tx, actor.workspace.id),
-        unscoped: tx,
+        ...scopeOf(caller, actor, tx),
         tx,
-        ...facilitiesOf(caller),
         afterCommit: (work) => followUps.push(work),
         audit: (entry) => entries.push(entry),
         nothingChanged() {
           isUnchanged = true;
         },
       };
-      const outcome = await service.run(scope, input);
+      const outcome = await whileGuarded({ guard, caller, scope, input }, () => service.run(scope, input));
       if (entries.length === 0 && !isUnchanged)
         throw new Error('A write must call audit(), or nothingChanged() if it changed nothing.');
       for (const entry of entries) await recordAudit(tx, actor.workspace.id, actor, entry);
@@ -124,11 +129,38 @@ export function defineWrite<Input extends z.ZodType, Result>(
     );
     for (const work of followUps) await work();
     return result;
-  };
+  });
 }
 
-function facilitiesOf({ engine, keyring, connector, runApp }: Caller): Facilities {
-  return { engine, keyring, connector, runApp };
+/** For a write of several transactions, which `run` makes by calling other services. One passkey covers them all. */
+export function defineSeries<Input extends z.ZodType, Result>(
+  service: WriteDeclaration<Caller, Input, Result>,
+): Write<Result> {
+  const guard = service.passkey;
+  return declaring(needOf(guard), async (caller: Caller, rawInput: unknown) => {
+    const actor = await authorize(caller, service);
+    const input = parseInput(service.input, rawInput);
+    // In no transaction, whose receipt would let a later repeat pass without a passkey.
+    await passGuard({ guard, caller, scope: scopeOf(caller, actor, caller.db), input });
+    return service.run(caller, input);
+  });
+}
+
+/** For a write to the person's own account, and for one that leaves the guard to a write that it calls. */
+export function declaring<Work extends object>(
+  passkey: PasskeyNeed,
+  work: Work,
+): Work & { passkey: PasskeyNeed } {
+  return Object.assign(work, { passkey });
+}
+
+function scopeOf(
+  { engine, keyring, connector, runApp }: Caller,
+  actor: Actor,
+  unscoped: Queryable,
+): ReadScope {
+  const db = scopeToWorkspace(unscoped, actor.workspace.id);
+  return { actor, db, unscoped, engine, keyring, connector, runApp };
 }
 
 async function authorize(

@@ -6,6 +6,7 @@ import { ToolViewer } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/base/errors';
 import { requirePermission } from '@/lib/base/terms/permissions';
 import type { ToolResult } from '@/lib/base/terms/tools';
+import { passkeyQuestion } from '@/lib/browser/passkey-question';
 import type { Tool } from '../define-tool';
 import { askPerson, busyAsking, cancelQuestionOnLeaving, openQuestion } from '../gate/confirmation';
 import type { Host } from '../host';
@@ -59,7 +60,7 @@ const host: Host = {
   },
 
   async inTurn(work, signal) {
-    if (openQuestion.getState()) throw busyAsking();
+    if (openQuestion.getState() || passkeyQuestion.getState()) throw busyAsking();
     return turns.take(work, signal);
   },
 

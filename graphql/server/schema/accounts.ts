@@ -1,4 +1,5 @@
 import { needsSetupCode } from '@/lib/server/auth/setup-code';
+import { publicAddress } from '@/lib/server/config';
 import {
   type Device,
   listDevices,
@@ -8,6 +9,9 @@ import {
 import { listOwnKeys, type OwnKey } from '@/lib/services/accounts/keys';
 import { hasPassword, listKeysOfResetLink, resetLinkWorks } from '@/lib/services/accounts/passwords';
 import type { Person } from '@/lib/services/accounts/person';
+import { hasAuthenticatorApp } from '@/lib/services/accounts/second-factors';
+import { listPasskeys, type Passkey } from '@/lib/services/passkeys/records';
+import { declaring } from '@/lib/services/service';
 import { listMemberships } from '@/lib/services/workspaces/membership';
 import { mayCreateOrganization } from '@/lib/services/workspaces/organizations';
 import { getSignUpMode, SIGN_UP_MODES } from '@/lib/services/workspaces/sign-up';
@@ -36,6 +40,13 @@ const OwnKeyType = objectType<OwnKey>('OwnKey', {
   }),
 });
 
+const PasskeyType = objectType<Passkey>('Passkey', (t) => ({
+  id: t.exposeID('id'),
+  name: t.exposeString('name'),
+  isSynced: t.exposeBoolean('backedUp', { description: 'Its keeper copies it to other devices.' }),
+  createdAt: t.expose('createdAt', { type: 'DateTime' }),
+}));
+
 const Account = objectType<Person>('Account', {
   description: 'The signed-in person, whether or not they are in a workspace.',
   fields: (t) => ({
@@ -43,6 +54,8 @@ const Account = objectType<Person>('Account', {
     name: t.string({ resolve: ({ user }) => user.name }),
     email: t.string({ resolve: ({ user }) => user.email }),
     hasPassword: t.boolean({ resolve: ({ user }, _, { db }) => hasPassword(db, user.id) }),
+    passkeys: t.field({ type: [PasskeyType], resolve: ({ user }, _, { db }) => listPasskeys(db, user.id) }),
+    hasAuthenticatorApp: t.boolean({ resolve: ({ user }, _, { db }) => hasAuthenticatorApp(db, user.id) }),
     mayCreateOrganization: t.boolean({ resolve: (_, __, context) => mayCreateOrganization(context) }),
     memberships: t.field({
       type: [MembershipType],
@@ -58,6 +71,10 @@ const SignUpMode = builder.enumType('SignUpMode', { values: SIGN_UP_MODES });
 const SignInOptions = objectType<{ ssoName?: string; resetsByMail: boolean }>('SignInOptions', (t) => ({
   ssoName: t.exposeString('ssoName', { nullable: true, description: 'Null with no single sign-on.' }),
   resetsByMail: t.exposeBoolean('resetsByMail'),
+  passkeyOrigin: t.string({
+    description: 'The one address at which passkeys work.',
+    resolve: (_, __, { config }) => publicAddress(config),
+  }),
   needsSetupCode: t.boolean({
     description:
       'There is no account yet, and sign-up takes the code that the server printed as `setupCode`.',
@@ -91,8 +108,10 @@ builder.queryFields((t) => ({
 }));
 
 builder.mutationFields((t) => ({
-  renameAccount: t.service(renameAccount, Account, { args: { name: t.arg.string({ required: true }) } }),
-  signOutOtherDevices: t.service(signOutOtherDevices, 'Int', {
+  renameAccount: t.service(declaring('never', renameAccount), Account, {
+    args: { name: t.arg.string({ required: true }) },
+  }),
+  signOutOtherDevices: t.service(declaring('never', signOutOtherDevices), 'Int', {
     description: 'Gives the number of devices that it signed out.',
     args: { id: t.arg.id({ description: 'Only this device.' }) },
   }),

@@ -128,12 +128,14 @@ builder.queryFields((t) => ({
 builder.mutationFields((t) => ({
   startAppAction: t.field({
     type: AppRunType,
+    extensions: { passkey: startAppAction.passkey },
     description: 'Presses a button: starts a run at its Action trigger.',
     args: { slug, id, values, expectedVersion },
     resolve: (_, args, context) => startAppAction(context, inContext(args, context)),
   }),
   startAppTool: t.field({
     type: AppRunType,
+    extensions: { passkey: startAppTool.passkey },
     description: 'Calls a consequential tool: starts a run at its Tool trigger.',
     args: { ...toolArgs, expectedVersion },
     resolve: (_, args, context) => startAppTool(context, inContext(args, context)),

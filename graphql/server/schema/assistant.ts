@@ -77,6 +77,7 @@ builder.mutationFields((t) => ({
     },
   }),
   clearAssistantModel: t.field({
+    extensions: { passkey: clearAssistantModel.passkey },
     type: Model,
     nullable: true,
     description: "Gives the server's model, which the workspace goes back to.",

@@ -1,4 +1,5 @@
 import SchemaBuilder, { type ObjectFieldsShape } from '@pothos/core';
+import type { PasskeyNeed } from '@/lib/services/passkeys/guard';
 import './service-field';
 import { GraphQLError, Kind, type ValueNode, valueFromASTUntyped } from 'graphql';
 import { z } from 'zod';
@@ -42,6 +43,8 @@ declare module 'graphql' {
   interface GraphQLFieldExtensions<_TSource, _TContext, _TArgs> {
     /** What a nested field needs beyond its parent. An API key is checked for it before anything runs. */
     permission?: Permission;
+    /** When a mutation needs a passkey, as its service declares. A schema with one that lacks it does not load. */
+    passkey?: PasskeyNeed;
   }
 }
 

@@ -162,6 +162,7 @@ builder.mutationFields((t) => ({
     args: idArg,
   }),
   startConnectionSignIn: t.string({
+    extensions: { passkey: startSignIn.passkey },
     description: "Gives the address of the OAuth provider's consent page, for the caller's own browser.",
     args: idArg,
     resolve: (_, { id }, context) => startSignIn(context, { id, origin: originOf(context) }),

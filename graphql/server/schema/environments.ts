@@ -13,6 +13,7 @@ import {
   listEnvironments,
   type Removal,
   setEnvironmentApproval,
+  setEnvironmentProtection,
 } from '@/lib/services/environments/manage';
 import { promoteWorkflow } from '@/lib/services/workflows/activation';
 import { builder, objectType } from './builder';
@@ -22,6 +23,9 @@ const EnvironmentType = objectType<Environment>('Environment', (t) => ({
   name: t.exposeString('name'),
   requiresApproval: t.exposeBoolean('requiresApproval', {
     description: 'What is active there changes only through an ActivationRequest.',
+  }),
+  isProtected: t.exposeBoolean('isProtected', {
+    description: "What a signed-in browser does there needs the person's passkey.",
   }),
 }));
 
@@ -89,6 +93,9 @@ builder.mutationFields((t) => {
     }),
     setEnvironmentApproval: t.service(setEnvironmentApproval, EnvironmentType, {
       args: { name, required: t.arg.boolean({ required: true }) },
+    }),
+    setEnvironmentProtection: t.service(setEnvironmentProtection, EnvironmentType, {
+      args: { name, isProtected: t.arg.boolean({ required: true }) },
     }),
     promoteWorkflow: t.service(promoteWorkflow, Workflow, {
       description: 'Activates, in one environment, the version that is active in another.',

@@ -1,4 +1,5 @@
 import { type Grant, listGrants, registeredName, revokeGrant } from '@/lib/services/mcp-clients/grants';
+import { declaring } from '@/lib/services/service';
 import { builder, idArg, objectType } from './builder';
 
 const ConnectedClient = objectType<Grant>('ConnectedClient', {
@@ -28,7 +29,7 @@ builder.queryFields((t) => ({
 }));
 
 builder.mutationField('revokeConnectedClient', (t) =>
-  t.service(revokeGrant, 'ID', {
+  t.service(declaring('never', revokeGrant), 'ID', {
     description: 'Its tokens stop working at once.',
     args: idArg,
   }),

@@ -1,5 +1,6 @@
 import { DELIVERIES, type Delivery } from '@/lib/platform/mail/mailer';
 import { findUser } from '@/lib/services/accounts/passwords';
+import { declaring } from '@/lib/services/service';
 import {
   createInvitation,
   type Invitation,
@@ -23,6 +24,8 @@ const MemberType = objectType<Member>('Member', (t) => ({
   email: t.exposeString('email'),
   role: t.expose('role', { type: RoleEnum }),
   joinedAt: t.expose('joinedAt', { type: 'DateTime' }),
+  hasPasskey: t.exposeBoolean('hasPasskey'),
+  hasAuthenticatorApp: t.exposeBoolean('hasAuthenticatorApp'),
 }));
 
 const InvitationType = objectType<Invitation>('Invitation', (t) => ({
@@ -84,6 +87,7 @@ builder.mutationFields((t) => {
     leaveWorkspace: t.service(leaveWorkspace, 'ID', { description: 'CONFLICT for the last owner.' }),
     createInvitation: t.field({
       type: NewInvitation,
+      extensions: { passkey: createInvitation.passkey },
       description: 'Replaces an earlier invitation to the same address.',
       args: { email: t.arg.string({ required: true }), role },
       async resolve(_, args, context) {
@@ -92,7 +96,7 @@ builder.mutationFields((t) => {
       },
     }),
     revokeInvitation: t.service(revokeInvitation, 'ID', { args: { id } }),
-    acceptInvitation: t.service(acceptInvitation, MembershipType, {
+    acceptInvitation: t.service(declaring('never', acceptInvitation), MembershipType, {
       description: 'For someone who is signed in to the invited address.',
       args: { token: t.arg.string({ required: true }) },
     }),

@@ -31,5 +31,6 @@ import './workspaces';
 import { builder } from './builder';
 import { withIdempotentMutations } from './idempotency';
 import { withMasking } from './masking';
+import { withPasskeys } from './passkeys';
 
-export const schema = withIdempotentMutations(withMasking(builder.toSchema()));
+export const schema = withIdempotentMutations(withPasskeys(withMasking(builder.toSchema())));

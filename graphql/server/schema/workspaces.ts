@@ -1,5 +1,6 @@
 import { RECORD_KINDS } from '@/lib/base/terms/pages';
 import type { Actor } from '@/lib/services/service';
+import { declaring } from '@/lib/services/service';
 import {
   deleteWorkspace,
   previewWorkspaceDeletion,
@@ -7,7 +8,11 @@ import {
 } from '@/lib/services/workspaces/deletion';
 import { findWorkspaceOf } from '@/lib/services/workspaces/locate';
 import { listMemberships, type Membership, openWorkspace } from '@/lib/services/workspaces/membership';
-import { createOrganization, renameOrganization } from '@/lib/services/workspaces/organizations';
+import {
+  createOrganization,
+  renameOrganization,
+  setSecondFactorRequired,
+} from '@/lib/services/workspaces/organizations';
 import {
   createProject,
   deleteProject,
@@ -19,7 +24,13 @@ import {
 import { createWorkspace, renameWorkspace } from '@/lib/services/workspaces/workspaces';
 import { builder, namedType, objectType, RoleEnum } from './builder';
 
-const Organization = namedType('Organization');
+const Organization = objectType<Actor['organization']>('Organization', (t) => ({
+  id: t.exposeID('id'),
+  name: t.exposeString('name'),
+  requiresSecondFactor: t.exposeBoolean('requiresSecondFactor', {
+    description: 'Its workspaces open only to a browser that has given a passkey or a code.',
+  }),
+}));
 const Workspace = namedType('Workspace');
 export const Project = namedType('Project');
 
@@ -87,12 +98,16 @@ builder.mutationFields((t) => {
   const id = t.arg.id({ required: true });
   const name = t.arg.string({ required: true });
   return {
-    createOrganization: t.service(createOrganization, MembershipType, {
+    createOrganization: t.service(declaring('never', createOrganization), MembershipType, {
       description:
         'With a primary workspace that the caller owns. For owners of an organization, or anyone where sign-up is open.',
       args: { name },
     }),
     renameOrganization: t.service(renameOrganization, Organization, { args: { name } }),
+    setSecondFactorRequired: t.service(setSecondFactorRequired, Organization, {
+      description: "For the organization's owners, once they have given a second factor themselves.",
+      args: { required: t.arg.boolean({ required: true }) },
+    }),
     createWorkspace: t.service(createWorkspace, Workspace, {
       description: 'In the same organization, with the caller as its owner.',
       args: { name },
@@ -103,6 +118,7 @@ builder.mutationFields((t) => {
       args: { name },
     }),
     openWorkspace: t.field({
+      extensions: { passkey: 'never' },
       type: MembershipType,
       description: 'Makes it the workspace of requests that name none.',
       args: { id },

@@ -24,6 +24,7 @@ export const AUDIT_ACTIONS = {
   'environment.create': 'Added an environment',
   'environment.delete': 'Removed an environment',
   'environment.set_approval': 'Changed whether an environment requires approval',
+  'environment.set_protection': 'Changed whether an environment is protected',
   'embed_link.create': 'Created an embed link',
   'embed_link.revoke': 'Revoked an embed link',
   'app.set_agents': 'Changed whether agents may use an app',
@@ -60,6 +61,7 @@ export const AUDIT_ACTIONS = {
   'project.delete': 'Deleted a project',
   'organization.create': 'Created the organization',
   'organization.rename': 'Renamed the organization',
+  'organization.set_second_factor': 'Changed whether a second factor is required',
   'workspace.create': 'Created a workspace',
   'workspace.rename': 'Renamed the workspace',
   'workspace.delete': 'Deleted a workspace',
@@ -76,6 +78,14 @@ export const AUDIT_ACTIONS = {
   'account.link_sso': 'Linked single sign-on',
   'account.sign_out_devices': 'Signed out other devices',
   'account.sign_in': 'Signed in',
+  'account.add_passkey': 'Added a passkey',
+  'account.remove_passkey': 'Removed a passkey',
+  'account.add_authenticator': 'Added an authenticator app',
+  'account.remove_authenticator': 'Removed their authenticator app',
+  'account.renew_recovery_codes': 'Made new recovery codes',
+  'account.use_recovery_code': 'Used a recovery code',
+  'account.remove_second_factors': "Removed an account's passkeys and authenticator app",
+  'passkey.confirm': 'Confirmed with a passkey',
 } as const satisfies Record<`${string}.${string}`, string>;
 
 export type AuditAction = keyof typeof AUDIT_ACTIONS;

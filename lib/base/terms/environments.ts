@@ -10,6 +10,7 @@ export const MAX_ENVIRONMENT_NAME_LENGTH = 32;
 export interface Environment {
   name: string;
   requiresApproval: boolean;
+  isProtected: boolean;
 }
 
 /** The name goes into webhook URLs as it is. */
@@ -59,7 +60,7 @@ const WAYS_TO_ASK = {
 };
 
 export function requireNoApproval(
-  { name, requiresApproval }: Environment,
+  { name, requiresApproval }: Pick<Environment, 'name' | 'requiresApproval'>,
   change: keyof typeof WAYS_TO_ASK,
 ): void {
   if (!requiresApproval) return;

@@ -18,6 +18,9 @@ export const CONFIRMED_HEADER = 'x-flowgrid-confirmed';
 /** Names one write. Sent again under the same name, it changes nothing more and gets the first result. */
 export const IDEMPOTENCY_HEADER = 'idempotency-key';
 
+/** A passkey's answer, as JSON, to the challenge with which this same write was refused. */
+export const PASSKEY_HEADER = 'x-flowgrid-passkey';
+
 /** What a signed-in tab says of its request. Other channels follow from credentials, and cannot be claimed. */
 export function claimedChannel(headers: Headers): { channel: Channel; confirmed: boolean } {
   const agent = AGENT_CHANNELS.find((known) => known === headers.get(CHANNEL_HEADER));

@@ -4,6 +4,8 @@ export const SSO_REFUSALS = {
   'no-email': 'The identity provider gave no e-mail address for you. Ask its admin to release one.',
   unverified:
     'This e-mail address has an account here, but the identity provider has not verified that it is yours. Sign in with the password.',
+  'has-second-factor':
+    'This e-mail address has an account here with a passkey or an authenticator app. Sign in to it first, then use single sign-on from the sign-in page to link the two.',
   'not-invited':
     'You have no account here, and no invitation for this e-mail address. Open your invitation link, or ask an admin for one.',
 } as const;

@@ -5,6 +5,7 @@ import { startMailbox } from '@/lib/platform/mail/testing/mailbox';
 import { run as resetPasswordCommand } from '../commands/reset-password';
 import { CLIENT_ADDRESS_HEADER } from './client-address';
 import { RELAYED_HEADER } from './setup-code';
+import { authBrowser, codeFor } from './testing/authenticator';
 import { startIdentityProvider } from './testing/identity-provider';
 
 const ORIGIN = 'http://localhost:3000';
@@ -361,6 +362,39 @@ describe('single sign-on', () => {
     expect(await isSignedIn((await sso(verified(email))).api)).toBe(true);
     expect([await isSignedIn(api), (await signIn({ email, password })).status]).toEqual([false, 401]);
     await expect(key('{ workflows { total } }')).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+  });
+
+  test('signing out and in through it does not shed the passkeys of an account that it has not linked', async () => {
+    const { email, password, cookie, api } = await member();
+    await authBrowser(app, cookie).addPasskey(password);
+    expect((await sso(verified(email))).path).toBe('/sign-in?refused=has-second-factor');
+    expect((await api('{ account { passkeys { name } } }')).account.passkeys).toHaveLength(1);
+  });
+
+  test('second factors rest on a recent sign-in, and are no way round the provider', async () => {
+    const { api } = await sso(verified());
+    const browser = authBrowser(app, api.headers.cookie);
+    const userId = await idOf(api);
+    const { totpURI } = await browser.post('two-factor/enable');
+    await browser.post('two-factor/verify-totp', { code: await codeFor(totpURI) });
+    const { rows } = await app.sql(
+      "select expires_at < now() + '25 hours' as is_short from sessions where user_id = $1",
+      [userId],
+    );
+    expect(rows).toEqual([{ is_short: true }]);
+
+    const age = (by) =>
+      app.sql('update sessions set created_at = now() - $2::interval where user_id = $1', [userId, by]);
+    await age('11 minutes');
+    await expect(browser.addPasskey()).rejects.toThrow('Sign out and in again');
+    await age('9 minutes');
+    const device = await browser.addPasskey();
+    const fresh = authBrowser(app);
+    const response = device.get(await fresh.post('passkey/generate-authenticate-options'));
+    expect((await fresh.post('passkey/verify-authentication', { response })).message).toContain(
+      'single sign-on',
+    );
+    expect(await isSignedIn(fresh.api())).toBe(false);
   });
 
   test('an answer with another state, in another browser or with no address signs nobody in', async () => {

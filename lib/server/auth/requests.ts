@@ -1,8 +1,22 @@
 import { getIP } from 'better-auth/api';
 import { AppError } from '@/lib/base/errors';
+import { PASSKEY_HEADER } from '@/lib/base/terms/headers';
+import type { BrowserWrite } from '@/lib/services/passkeys/assertion';
+import { type Config, publicAddress } from '../config';
 import type { Auth } from './server';
 
 const MAX_BODY_BYTES = 16 * 1024;
+
+export type Route = (request: Request, body: unknown) => Promise<Response>;
+
+export function browserWriteOf(
+  { url, headers }: Request,
+  args: unknown,
+  config: Config,
+  operation: string = new URL(url).pathname,
+): BrowserWrite {
+  return { operation, args, assertion: headers.get(PASSKEY_HEADER), origin: publicAddress(config) };
+}
 
 /** An IPv6 network counts as one address. */
 export function addressOf(request: Request, auth: Auth): string {

@@ -14,7 +14,8 @@ import { hashToken } from '@/lib/services/tokens';
 import type { Config } from '../config';
 import { decide } from './oauth/consent';
 import { createOauthRoutes } from './oauth/routes';
-import { addressOf, readJson } from './requests';
+import { addressOf, browserWriteOf, type Route, readJson } from './requests';
+import { secondFactorRoutes } from './second-factors/routes';
 import type { Auth } from './server';
 import { isMeantForAnother, personChanged, throwOutage, withCause } from './session';
 import { needsSetupCode, requireSetupCode } from './setup-code';
@@ -26,8 +27,6 @@ const MOST_RESET_MAILS = 5;
 const STATUSES: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404 };
 
 const withEmail = z.looseObject({ email: emailInput });
-
-type Route = (request: Request, body: unknown) => Promise<Response>;
 
 interface Dependencies {
   db: Database;
@@ -158,9 +157,13 @@ export function createAuthHandler({
     },
 
     'POST /api/auth/oauth2/consent': async (request, body) => {
-      const { user } = await requireSession(request);
-      return Response.json({ url: await decide(db, user, body, (answer) => forward(request, answer)) });
+      const { user, session } = await requireSession(request);
+      const write = browserWriteOf(request, body, config);
+      const asker = { db, keyring, user, write, hasSecondFactor: session.hasSecondFactor === true };
+      return Response.json({ url: await decide(asker, body, (answer) => forward(request, answer)) });
     },
+
+    ...secondFactorRoutes({ db, auth, config, keyring, forward, findSession, requireSession, limitFailures }),
   };
   const oauthRoutes = createOauthRoutes(db, auth, config);
 
@@ -180,7 +183,7 @@ export function createAuthHandler({
 }
 
 function refusal(error: AppError): Response {
-  const body = { code: error.code, message: error.message };
+  const body = { code: error.code, message: error.message, needs: error.needs };
   return error instanceof TooManyAttempts
     ? Response.json(body, { status: 429, headers: { 'retry-after': String(error.waitSeconds) } })
     : Response.json(body, { status: STATUSES[error.code] ?? 400 });

@@ -7,7 +7,14 @@ import { newId } from '@/lib/base/ids';
 import { parseInput } from '@/lib/base/parse';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/base/terms/passwords';
 import { type Database, transaction } from '@/lib/platform/db/client';
-import { accounts, sessions, users, verifications } from '@/lib/platform/db/schema/auth';
+import {
+  accounts,
+  passkeys,
+  sessions,
+  twoFactors,
+  users,
+  verifications,
+} from '@/lib/platform/db/schema/auth';
 import * as oauthTables from '@/lib/platform/db/schema/oauth';
 import type { Logger } from '@/lib/platform/log';
 import { outageOf } from '@/lib/platform/outage';
@@ -17,6 +24,7 @@ import { nameSchema } from '@/lib/workflow/document';
 import { type Config, publicAddress } from '../config';
 import { CLIENT_ADDRESS_HEADER } from './client-address';
 import { CONSENT_PAGE, mcpOauthProvider } from './oauth/provider';
+import { carriedInto, completesSignIn, secondFactorPlugins } from './second-factors/plugins';
 import { mayBeExtended, singleSignOn } from './single-sign-on';
 
 interface Dependencies {
@@ -42,7 +50,7 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
     database: drizzleAdapter(db, {
       provider: 'pg',
       usePlural: true,
-      schema: { users, sessions, accounts, verifications, ...oauthTables },
+      schema: { users, sessions, accounts, verifications, passkeys, twoFactors, ...oauthTables },
     }),
     emailAndPassword: {
       enabled: true,
@@ -52,8 +60,14 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
     },
     plugins: [
       mcpOauthProvider(db, config),
+      ...secondFactorPlugins(db, config),
       ...(config.oidc ? [singleSignOn(config.oidc, { db, config, log })] : []),
     ],
+    session: {
+      // The passkey plugin would take a young session for proof. Our routes ask for more.
+      freshAge: 0,
+      additionalFields: { hasSecondFactor: { type: 'boolean', required: false, input: false } },
+    },
     telemetry: { enabled: false },
     // Its limiter counts successes too, and knows no accounts. routes.ts has ours.
     rateLimit: { enabled: false },
@@ -76,7 +90,13 @@ export function createAuth({ db, config, secret, log }: Dependencies) {
     },
     databaseHooks: {
       session: {
-        create: { after: ({ userId }) => recordAccountAudit(db, userId, { action: 'account.sign_in' }) },
+        create: {
+          before: async (session, request) => ({ data: { ...session, ...carriedInto(request) } }),
+          async after({ userId }, request) {
+            if (await completesSignIn(db, userId, request))
+              await recordAccountAudit(db, userId, { action: 'account.sign_in' });
+          },
+        },
         update: {
           async before(change, request) {
             const session = request?.context.session?.session;

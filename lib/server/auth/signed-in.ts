@@ -9,6 +9,7 @@ import { withCause } from './session';
 export interface SignedIn {
   user: { id: string; name: string; email: string };
   sessionId: string;
+  hasSecondFactor: boolean;
   renewedCookies: string[];
 }
 
@@ -17,7 +18,11 @@ const VERIFIED_FOR_MS = 60_000;
 
 const openSession = perDatabase((db) =>
   db
-    .select({ user: { id: users.id, name: users.name, email: users.email }, expiresAt: sessions.expiresAt })
+    .select({
+      user: { id: users.id, name: users.name, email: users.email },
+      expiresAt: sessions.expiresAt,
+      hasSecondFactor: sessions.hasSecondFactor,
+    })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .where(eq(sessions.id, sql.placeholder('id')))
@@ -39,7 +44,12 @@ export async function whoIsSignedIn(db: Database, auth: Auth, headers: Headers):
   if (known && known.endsAt > Date.now()) {
     const [open] = await openSession(db).execute(known);
     if (open?.expiresAt.getTime() === known.endsAt)
-      return { user: open.user, sessionId: known.id, renewedCookies: [] };
+      return {
+        user: open.user,
+        sessionId: known.id,
+        hasSecondFactor: open.hasSecondFactor,
+        renewedCookies: [],
+      };
   }
 
   const found = await withCause(
@@ -47,7 +57,12 @@ export async function whoIsSignedIn(db: Database, auth: Auth, headers: Headers):
     auth.api.getSession({ headers: new Headers([...headers]), returnHeaders: true }),
   );
   if (!found.response) return null;
-  const { session } = found.response;
+  const { user, session } = found.response;
   verified(db).set(cookie, { id: session.id, endsAt: session.expiresAt.getTime() });
-  return { user: found.response.user, sessionId: session.id, renewedCookies: found.headers.getSetCookie() };
+  return {
+    user,
+    sessionId: session.id,
+    hasSecondFactor: session.hasSecondFactor === true,
+    renewedCookies: found.headers.getSetCookie(),
+  };
 }

@@ -15,12 +15,14 @@ const REVOKES_KEYS = new Map([
   ['--keep-api-keys', false],
 ]);
 
+const REMOVE_FACTORS = '--remove-second-factors';
+
 export async function run(args: string[]): Promise<void> {
   const choice = args.find((argument) => REVOKES_KEYS.has(argument)) ?? '';
-  const [email, ...extra] = args.filter((argument) => argument !== choice);
+  const [email, ...extra] = args.filter((argument) => argument !== choice && argument !== REMOVE_FACTORS);
   if (!email || extra.length > 0) {
     throw new StartupError(
-      'give one e-mail address, as in: flowgrid reset-password owner@example.com [--revoke-api-keys | --keep-api-keys]',
+      `give one e-mail address, as in: flowgrid reset-password owner@example.com [--revoke-api-keys | --keep-api-keys] [${REMOVE_FACTORS}]`,
     );
   }
   const revokesKeys = REVOKES_KEYS.get(choice);
@@ -28,11 +30,20 @@ export async function run(args: string[]): Promise<void> {
   const db = connectDatabase(database.url, createLogger('error'));
   try {
     await migrateDatabase(db);
-    const password = await resetPasswordByCommand(db, email, revokesKeys);
+    const removeFactors = args.includes(REMOVE_FACTORS);
+    const { password, keepsFactors } = await resetPasswordByCommand(db, email, {
+      revokeKeys: revokesKeys,
+      removeFactors,
+    });
     console.log(`New password for ${email}: ${password}`);
     console.log(
       `The account is signed out everywhere, its MCP clients too.${revokesKeys ? ' Its API keys are revoked.' : ''} Sign in, then change the password under Account.`,
     );
+    if (removeFactors) console.log('It has no passkey and no authenticator app now. Add new ones there too.');
+    if (keepsFactors)
+      console.log(
+        `It keeps its passkeys and authenticator app. If they are lost, run this again with ${REMOVE_FACTORS}.`,
+      );
   } catch (error) {
     throw error instanceof AppError ? new StartupError(error.message) : error;
   } finally {

@@ -1,4 +1,5 @@
 // Which account a person gets once an identity provider has vouched for them.
+
 import { and, eq } from 'drizzle-orm';
 import { newId } from '@/lib/base/ids';
 import type { SsoRefusal } from '@/lib/base/terms/sso-refusals';
@@ -9,6 +10,7 @@ import { oauthConsents } from '@/lib/platform/db/schema/oauth';
 import { recordAccountAudit } from '../audit/record';
 import { type Applicant, settleIn } from '../workspaces/sign-up';
 import { findUser } from './passwords';
+import { hasSecondFactor } from './second-factors';
 
 export interface Identity {
   issuer: string;
@@ -41,6 +43,8 @@ export function recognize(db: Database, identity: Identity, given: Circumstances
     const userId = existing?.id ?? newId();
     if (existing) {
       const mayBeSquatted = given.openSignup && !existing.emailVerified && given.signedInAs !== userId;
+      // Left in place, they would be a squatter's way in. Removed, a browser could shed them by signing out.
+      if (mayBeSquatted && (await hasSecondFactor(tx, userId))) return { refusal: 'has-second-factor' };
       if (mayBeSquatted) await closeOtherWaysIn(tx, userId);
       await tx.update(users).set({ emailVerified }).where(eq(users.id, userId));
       await recordAccountAudit(tx, userId, { action: 'account.link_sso', details: { issuer: providerId } });

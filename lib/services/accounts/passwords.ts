@@ -16,6 +16,7 @@ import { hashToken, newToken } from '../tokens';
 import { unlockSignIn } from './attempts';
 import { listOwnKeys, type OwnKey, revokeOwnKeys } from './keys';
 import type { Person } from './person';
+import { hasSecondFactor, removeSecondFactors } from './second-factors';
 
 const LINK_LIFETIME_MS = 60 * 60 * 1000;
 
@@ -41,16 +42,19 @@ export async function hasPassword(db: Queryable, userId: string): Promise<boolea
   return (await db.$count(accounts, isCredentialOf(userId))) > 0;
 }
 
+export async function requirePassword(db: Queryable, userId: string, password: string): Promise<void> {
+  const [stored] = await db.select({ hash: accounts.password }).from(accounts).where(isCredentialOf(userId));
+  if (!stored?.hash || !(await verifyPassword({ hash: stored.hash, password })))
+    throw new AppError('INVALID_INPUT', 'That is not your current password. Nothing was changed.');
+}
+
 export async function changePassword(
   db: Database,
   { user, sessionId }: Person,
   input: unknown,
 ): Promise<void> {
   const { currentPassword, newPassword, revokeKeys } = parseInput(change, input);
-  const [stored] = await db.select({ hash: accounts.password }).from(accounts).where(isCredentialOf(user.id));
-  if (!stored?.hash || !(await verifyPassword({ hash: stored.hash, password: currentPassword }))) {
-    throw new AppError('INVALID_INPUT', 'That is not your current password. Nothing was changed.');
-  }
+  await requirePassword(db, user.id, currentPassword);
   const hash = await hashPassword(newPassword);
   await transaction(db, async (tx) => {
     await replacePassword(tx, user.id, hash, { keptSessionId: sessionId, revokeKeys });
@@ -107,8 +111,8 @@ export async function resetPasswordByLink(db: Database, input: unknown): Promise
 export async function resetPasswordByCommand(
   db: Database,
   email: string,
-  revokeKeys?: boolean,
-): Promise<string> {
+  { revokeKeys, removeFactors }: { revokeKeys?: boolean; removeFactors?: boolean } = {},
+): Promise<{ password: string; keepsFactors: boolean }> {
   const user = await findUser(db, email.trim().toLowerCase());
   if (!user) throw new AppError('NOT_FOUND', `no account has the address ${quote(email)}.`);
   const keys = (await listOwnKeys(db, user.id)).filter(({ servesMcp }) => !servesMcp);
@@ -124,8 +128,9 @@ export async function resetPasswordByCommand(
   await transaction(db, async (tx) => {
     await replacePassword(tx, user.id, hash, { byCommand: true, revokeKeys });
     await recordAccountAudit(tx, user.id, { action: 'account.reset_password', by: 'command' });
+    if (removeFactors) await removeSecondFactors(tx, user.id);
   });
-  return password;
+  return { password, keepsFactors: await hasSecondFactor(db, user.id) };
 }
 
 export async function findUser(db: Queryable, email: string): Promise<typeof users.$inferSelect | undefined> {

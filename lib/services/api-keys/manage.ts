@@ -10,6 +10,7 @@ import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { nameSchema } from '@/lib/workflow/document';
 import { authorName } from '../author';
 import { byId, nothing } from '../inputs';
+import { ifAnyProtected } from '../passkeys/guard';
 import { type Actor, defineRead, defineWrite } from '../service';
 import { hashToken, newToken } from '../tokens';
 import { KEY_PREFIX } from './authenticate';
@@ -39,6 +40,14 @@ export const createApiKey = defineWrite({
       .refine((time) => time > new Date(), 'Give a time in the future.')
       .nullish(),
   }),
+  passkey: ifAnyProtected((_, { name, scopes, expiresAt }) => ({
+    action: `create the API key ${quote(name)}`,
+    facts: [
+      ['Scopes', scopes.join(', ')],
+      ['Expires', expiresAt?.toISOString().slice(0, 10) ?? 'Never'],
+      ['Effect', 'Whoever holds the key needs no passkey.'],
+    ],
+  })),
   async run({ db, actor, audit }, { name, expiresAt, scopes: asked }) {
     if ((await db.count(apiKeys, eq(apiKeys.userId, actor.user.id))) >= MAX_KEYS_PER_MEMBER) {
       const message = `You have ${MAX_KEYS_PER_MEMBER} API keys in this workspace, which is the most. Revoke one first.`;
@@ -68,6 +77,9 @@ export const createApiKey = defineWrite({
 export const revokeApiKey = defineWrite({
   permission: 'api_key:manage',
   input: byId,
+  passkey: ifAnyProtected(async ({ db, actor }, { id }) => ({
+    action: `revoke the API key ${quote((await requireKey(db, actor, id)).name)}`,
+  })),
   async run({ db, actor, audit }, { id }) {
     const { name, ownerName } = await requireKey(db, actor, id);
     await db.delete(apiKeys, eq(apiKeys.id, id));

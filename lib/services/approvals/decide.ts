@@ -9,10 +9,11 @@ import {
   requireUndecided,
 } from '@/lib/base/terms/approvals';
 import type { AuditAction } from '@/lib/base/terms/audit';
-import { plural } from '@/lib/base/text';
+import { plural, quote } from '@/lib/base/text';
 import { isAsking, verdictOf } from '@/lib/engine/waits/approvals';
 import { approvalItems, approvals } from '@/lib/platform/db/schema/waits';
 import { byId, commentInput } from '../inputs';
+import { type Guard, ifProtected } from '../passkeys/guard';
 import { lockRun } from '../runs/records';
 import { defineWrite, type WriteScope } from '../service';
 import { readItemRows } from './items';
@@ -23,12 +24,14 @@ type Locked = ApprovalRecord & { workflowId: string };
 const deciding = byId.extend({ decision: z.enum(['APPROVED', 'REJECTED']), comment: commentInput });
 const itemIndex = { index: z.int().min(0) };
 const ACTIONS = { APPROVED: 'approval.approve', REJECTED: 'approval.reject' } as const;
+const VERBS = { APPROVED: 'approve', REJECTED: 'reject' } as const;
 const NOT_WAITING = 'The run no longer waits for this decision.';
 
 /** Decides every item that has no decision of its own. */
 export const decideApproval = defineWrite({
   permission: 'approval:decide',
   input: deciding.extend({ expectedRevision: z.int().nullish() }),
+  passkey: aboutApproval(({ decision }) => VERBS[decision]),
   async run(scope, { id, decision, comment, expectedRevision }) {
     const approval = await lockApproval(scope, id);
     if (expectedRevision != null && expectedRevision !== approval.revision) {
@@ -47,6 +50,7 @@ export const decideApproval = defineWrite({
 export const decideApprovalItem = defineWrite({
   permission: 'approval:decide',
   input: deciding.extend(itemIndex),
+  passkey: aboutApproval(({ decision, index }) => `${VERBS[decision]} item ${index + 1} of`),
   async run(scope, { id, index, decision, comment }) {
     const { db, actor } = scope;
     const approval = await lockApproval(scope, id);
@@ -72,6 +76,7 @@ export const decideApprovalItem = defineWrite({
 export const reopenApprovalItem = defineWrite({
   permission: 'approval:decide',
   input: byId.extend(itemIndex),
+  passkey: aboutApproval(({ index }) => `take back your decision on item ${index + 1} of`),
   async run(scope, { id, index }) {
     const approval = await lockApproval(scope, id);
     requireOwnDecision(await itemOf(scope, approval, index));
@@ -86,6 +91,20 @@ export const reopenApprovalItem = defineWrite({
     return requireApproval(scope, id);
   },
 });
+
+function aboutApproval<Input extends { id: string }>(verbOf: (input: Input) => string): Guard<Input> {
+  return ifProtected(async (scope, input) => {
+    const { runId } = await requireApproval(scope, input.id);
+    await lockRun(scope.db, runId);
+    const { environment, nodeName, workflowName, revision } = await requireApproval(scope, input.id);
+    return {
+      environments: [environment],
+      action: `${verbOf(input)} the request ${quote(nodeName)} of ${quote(workflowName)} in ${environment}`,
+      facts: [['Run', runId]],
+      revision,
+    };
+  });
+}
 
 /** Under the run's lock, other decisions, the deadline and a cancellation come wholly before or after. */
 async function lockApproval(scope: WriteScope, id: string): Promise<Locked> {

@@ -1,4 +1,5 @@
 // Pressing an app's button, and calling its tool.
+
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import type { Json, JsonObject } from '@/lib/base/json';
@@ -17,8 +18,17 @@ import { outsideSystems, paramsOf } from '@/lib/workflow/nodes';
 import { nodesAfter } from '@/lib/workflow/reach';
 import { requireUnchanged } from '@/lib/workflow/rules';
 import { nothing, orDefault, shortText } from '../inputs';
+import { ifProtected } from '../passkeys/guard';
 import { startRun } from '../runs/control';
-import { defineRead, defineWrite, type ReadScope, type Service } from '../service';
+import {
+  type Caller,
+  declaring,
+  defineRead,
+  defineWrite,
+  type ReadScope,
+  type Service,
+  type Write,
+} from '../service';
 import { activeVersionIn, lockWorkflow } from '../workflows/records';
 import type { AppRun } from './app-run';
 import { appInput, type OpenApp, openApp } from './open-app';
@@ -82,8 +92,8 @@ export const startAppTool = starting(checkAppTool);
 export const startAppAction = starting(checkAppAction);
 
 /** The check may reach the network, so it comes before the transaction. */
-function starting(check: Service<CheckedCall>): Service<AppRun> {
-  return async (caller, input) => {
+function starting(check: Service<CheckedCall>): Write<AppRun> {
+  return declaring('environment', async (caller: Caller, input: unknown) => {
     const { app, trigger, start } = await check(caller, input);
     const { workflowId, version } = app;
     const { workspace } = await caller.actor('run:start');
@@ -91,6 +101,11 @@ function starting(check: Service<CheckedCall>): Service<AppRun> {
     const store = defineWrite({
       permission: 'run:start',
       input: nothing,
+      passkey: ifProtected(() => ({
+        environments: [DEFAULT_ENVIRONMENT],
+        action: `start ${quote(trigger.name)} in the app ${quote(app.title)}`,
+        revision: [workflowId, version],
+      })),
       async run(scope): Promise<AppRun> {
         const { db, keyring, actor } = scope;
         await lockWorkflow(db, workflowId);
@@ -112,7 +127,7 @@ function starting(check: Service<CheckedCall>): Service<AppRun> {
       },
     });
     return store(caller, {});
-  };
+  });
 }
 
 async function openTool(

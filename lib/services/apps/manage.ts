@@ -1,9 +1,12 @@
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
+import { DEFAULT_ENVIRONMENT } from '@/lib/base/terms/statuses';
+import { quote } from '@/lib/base/text';
 import { apps } from '@/lib/platform/db/schema/apps';
 import { workflows } from '@/lib/platform/db/schema/workflows';
 import { byId, nothing, shortText } from '../inputs';
+import { ifProtected } from '../passkeys/guard';
 import { defineRead, defineWrite } from '../service';
 import { workflowTarget } from '../workflows/records';
 import { type AppRecord, requireApp, selectApps } from './records';
@@ -31,6 +34,10 @@ export const findAppOfWorkflow = defineRead({
 export const setAppAgents = defineWrite({
   permission: 'app:govern',
   input: z.object({ slug: shortText, enabled: z.boolean() }),
+  passkey: ifProtected(async ({ db }, { slug, enabled }) => ({
+    environments: [DEFAULT_ENVIRONMENT],
+    action: `${enabled ? 'open' : 'close'} ${quote((await requireApp(db, slug)).title)} to agents`,
+  })),
   async run({ db, actor, audit, nothingChanged }, { slug, enabled }): Promise<AppRecord> {
     if (actor.channel !== 'PERSON')
       throw new AppError('FORBIDDEN', 'Only the person decides what agents may do.');

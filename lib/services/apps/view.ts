@@ -38,7 +38,7 @@ export const previewApp = defineRead({
   async run(scope, { document: given, values, environment, allowReads, signal }): Promise<AppPreview> {
     const document = withLiveAppNodes(given);
     const trigger = requireAppTrigger(document);
-    const connectionRefusal = await previewRefusal(scope.db, environment);
+    const connectionRefusal = await previewRefusal(scope, environment);
     const held = new Set<string>();
     const preview = { allowReads, onHeldRead: (name: string) => held.add(name) };
     const request = {

@@ -59,6 +59,7 @@ export const getConversation = defineRead({
 export const deleteConversation = defineWrite({
   permission: 'assistant:use',
   input: byId,
+  passkey: 'never',
   async run({ db, actor, nothingChanged }, { id }) {
     nothingChanged();
     const deleted = await db

@@ -11,6 +11,8 @@ import { connections } from '@/lib/platform/db/schema/vault';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { requireConnection } from '../connections/read';
 import { nothing, orDefault, shortText } from '../inputs';
+import { ifProtected } from '../passkeys/guard';
+import { aboutVault } from '../passkeys/stakes';
 import { type Actor, defineRead, defineWrite } from '../service';
 import { lockVault } from '../vault/records';
 
@@ -71,6 +73,9 @@ export const setAssistantModel = defineWrite({
       CONTEXT_TOKENS.usual,
     ),
   }),
+  passkey: aboutVault('have the assistant use the connection', ({ db }, { connectionId }) =>
+    requireConnection(db, connectionId),
+  ),
   async run({ db, actor, audit }, choice): Promise<WorkspaceModel> {
     requirePerson(actor);
     await lockVault(db);
@@ -97,6 +102,10 @@ export const setAssistantModel = defineWrite({
 export const clearAssistantModel = defineWrite({
   permission: 'assistant:manage',
   input: nothing,
+  passkey: ifProtected(() => ({
+    environments: [DEFAULT_ENVIRONMENT],
+    action: "clear the assistant's model",
+  })),
   async run({ db, actor, audit, nothingChanged }): Promise<void> {
     requirePerson(actor);
     const cleared = await db.delete(assistantModels).returning();

@@ -15,6 +15,7 @@ import { messagesOf, noSuchConversation, selectOwn } from './conversations';
 export const beginStep = defineWrite({
   permission: 'assistant:use',
   input: stepRequest.extend({ maxSteps: z.int() }),
+  passkey: 'never',
   async run(scope, { conversationId: id, input, maxSteps }): Promise<{ history: Message[]; next: Next }> {
     const { db, actor } = scope;
     scope.nothingChanged();
@@ -39,6 +40,7 @@ export const finishStep = defineWrite({
     model: z.string(),
     step: z.custom<ModelStep>(),
   }),
+  passkey: 'never',
   async run(scope, { conversationId, replyId: id, model, step }): Promise<Reply> {
     scope.nothingChanged();
     const { usage, ...content } = step;

@@ -100,6 +100,7 @@ test('a change and its event are stored together or not at all', async () => {
     defineWrite({
       permission: 'workspace:manage',
       input: nothing,
+      passkey: 'never',
       async run(scope) {
         await scope.tx.$client.query("update workspaces set name = 'Changed' where id = $1", [
           viewer.workspace.id,

@@ -5,6 +5,7 @@ import { runAllowanceSchema } from '@/lib/base/terms/billing';
 import { type Allowance, lockShards, readAllowance, refusalOf } from '@/lib/engine/metering/allowance';
 import { runAllowances } from '@/lib/platform/db/schema/billing';
 import { nothing } from '../inputs';
+import { ifAnyProtectedInOrganization } from '../passkeys/guard';
 import { defineRead, defineWrite } from '../service';
 
 export type VisibleAllowance = Omit<Allowance, 'used'> & { used: number | null };
@@ -28,6 +29,10 @@ export const getRunRefusal = defineRead({
 export const setRunAllowance = defineWrite({
   permission: 'billing:read',
   input: z.object({ monthlyRuns: runAllowanceSchema.default(null) }),
+  passkey: ifAnyProtectedInOrganization((_, { monthlyRuns }) => ({
+    action:
+      monthlyRuns === null ? 'lift the run allowance' : `set the run allowance to ${monthlyRuns} a month`,
+  })),
   async run({ tx, actor, audit, nothingChanged }, { monthlyRuns }): Promise<VisibleAllowance> {
     if (!actor.ownsOrganization)
       throw new AppError('FORBIDDEN', 'Only an owner of the organization can set its run allowance.');

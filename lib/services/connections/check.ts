@@ -4,7 +4,8 @@ import type { Check } from '@/lib/platform/connections/connector';
 import { connections } from '@/lib/platform/db/schema/vault';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { byId } from '../inputs';
-import { defineRead, defineWrite, type Service } from '../service';
+import { aboutVault } from '../passkeys/stakes';
+import { defineRead, defineSeries, defineWrite } from '../service';
 import { lockVault } from '../vault/records';
 import { auditOf, type ConnectionRecord, describeConnection, requireConnection } from './read';
 
@@ -28,6 +29,7 @@ const sendTest = defineRead({
 const recordTest = defineWrite({
   permission: 'vault:manage',
   input: byId.extend({ updatedAt: z.date(), ok: z.boolean(), message: z.string() }),
+  passkey: 'never',
   async run(scope, { id, updatedAt, ...outcome }) {
     await lockVault(scope.db);
     const isOutdated = (await requireConnection(scope.db, id)).updatedAt > updatedAt;
@@ -42,5 +44,9 @@ const recordTest = defineWrite({
 });
 
 /** In two parts, so that no transaction waits for the network. */
-export const testConnection: Service<ConnectionRecord> = async (caller, input) =>
-  recordTest(caller, await sendTest(caller, input));
+export const testConnection = defineSeries({
+  permission: 'vault:manage',
+  input: byId,
+  passkey: aboutVault('test the connection', ({ db }, { id }) => requireConnection(db, id)),
+  run: async (caller, input): Promise<ConnectionRecord> => recordTest(caller, await sendTest(caller, input)),
+});

@@ -10,6 +10,7 @@ import { storeTokens, type Tokens } from '@/lib/platform/connections/store';
 import type { Database } from '@/lib/platform/db/client';
 import { oauthAttempts } from '@/lib/platform/db/schema/vault';
 import { byId } from '../inputs';
+import { aboutVault } from '../passkeys/stakes';
 import { type Caller, defineRead, defineWrite } from '../service';
 import { hashToken, newToken } from '../tokens';
 import { recordCheck } from './check';
@@ -27,6 +28,7 @@ export function oauthRedirectUrl(origin: string): string {
 export const startSignIn = defineWrite({
   permission: 'vault:manage',
   input: byId.extend({ origin: z.string() }),
+  passkey: aboutVault('sign in to the service of', ({ db }, { id }) => requireConnection(db, id)),
   async run({ db, actor, audit }, { id, origin }) {
     const connection = await requireConnection(db, id);
     if (connectionType(connection.type).grant !== 'authorization_code') {
@@ -101,9 +103,11 @@ const redeem = defineRead({
   },
 });
 
+/** The passkey was asked for as the sign-in began. */
 const recordSignIn = defineWrite({
   permission: 'vault:manage',
   input: byId.extend({ generation: z.int(), tokens: z.custom<Tokens>().optional(), message: z.string() }),
+  passkey: 'never',
   async run({ db, keyring, audit }, { id, generation, tokens, message }) {
     const connection = await requireConnection(db, id);
     const ok = tokens !== undefined && (await storeTokens(db, keyring, { id, generation }, tokens));

@@ -14,6 +14,7 @@ import { NO_PACE, paceShape } from '@/lib/node-kit/pace';
 import { type ConnectionRow, markEdited, setOwnSecret } from '@/lib/platform/connections/store';
 import { connections, secrets } from '@/lib/platform/db/schema/vault';
 import { orDefault, shortText } from '../inputs';
+import { aboutVault } from '../passkeys/stakes';
 import { defineWrite, type WriteScope } from '../service';
 import {
   asSeen,
@@ -46,6 +47,7 @@ export const createConnection = defineWrite({
     pace: orDefault(paceShape.pace, NO_PACE.pace),
     pacePer: orDefault(paceShape.pacePer, NO_PACE.pacePer),
   }),
+  passkey: aboutVault('create the connection', (_, connection) => connection),
   async run(scope, { fields, testUrl, ...given }) {
     const { db, audit } = scope;
     await lockVaultOf(db, given.environment);
@@ -70,6 +72,7 @@ export const updateConnection = defineWrite({
     pace: paceShape.pace.nullish(),
     pacePer: paceShape.pacePer.nullish(),
   }),
+  passkey: aboutVault('change the connection', ({ db }, { id }) => requireConnection(db, id)),
   async run(scope, { id, fields, ...given }) {
     const { db, keyring, audit } = scope;
     const before = await lockConnection(scope, id);
@@ -112,6 +115,7 @@ export const updateConnection = defineWrite({
 export const deleteConnection = defineWrite({
   permission: 'vault:manage',
   input: asSeen,
+  passkey: aboutVault('delete the connection', ({ db }, { id }) => requireConnection(db, id)),
   async run(scope, { id, expectedUpdatedAt }) {
     const connection = await lockConnection(scope, id);
     requireAsSeen(connection, expectedUpdatedAt);

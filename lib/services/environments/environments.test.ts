@@ -361,11 +361,20 @@ describe('an environment that requires approval', () => {
     const page = applyEdits(catalogue, after('app_trigger', pay, { slug: 'pay', title: 'Pay' }), [
       add('app_output', 'Shown', {}, { after: 'Pay' }),
     ]).document;
-    const preview = await owner(
-      'query ($page: WorkflowDocument!) { appPreview(document: $page, environment: "guarded", allowReads: true) { view } }',
-      { page },
-    );
-    expect(JSON.stringify(preview)).toContain('a second person must approve');
+    const previewPage = () =>
+      owner(
+        'query ($page: WorkflowDocument!) { appPreview(document: $page, environment: "guarded", allowReads: true) { view } }',
+        { page },
+      );
+    expect(JSON.stringify(await previewPage())).toContain('a second person must approve');
+    const guardBy = (approval) =>
+      app.sql(
+        "update environments set requires_approval = $1, is_protected = not $1 where name = 'guarded'",
+        [approval],
+      );
+    await guardBy(false);
+    expect(JSON.stringify(await previewPage())).toContain('guarded, which is protected');
+    await guardBy(true);
     expect(service.requests).toEqual([]);
 
     const pinned = applyEdits(catalogue, chain(pay), [

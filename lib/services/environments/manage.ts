@@ -2,6 +2,7 @@ import { eq, inArray, isNotNull } from 'drizzle-orm';
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import { type Environment, environmentNameSchema, requireRoomFor } from '@/lib/base/terms/environments';
+import type { Fact } from '@/lib/base/terms/passkeys';
 import { DEFAULT_ENVIRONMENT, UNFINISHED } from '@/lib/base/terms/statuses';
 import { listSome, quote } from '@/lib/base/text';
 import { activationRequests } from '@/lib/platform/db/schema/activation-requests';
@@ -12,10 +13,16 @@ import { connections, secrets, variables } from '@/lib/platform/db/schema/vault'
 import { activations, workflows } from '@/lib/platform/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { nothing, shortText } from '../inputs';
+import { always, ifProtected } from '../passkeys/guard';
 import { endRefusedTests } from '../runs/test-rule';
 import { defineRead, defineWrite } from '../service';
 import { lockVault } from '../vault/records';
 import { allEnvironments, requireEnvironment } from './records';
+
+const ONCE_PROTECTED: Fact[] = [
+  ['Needs a passkey', 'Changes and runs there, and access to this workspace, by any member.'],
+  ['Keeps working', 'API keys, MCP clients and invitations that exist already.'],
+];
 
 const byName = z.object({ name: shortText });
 const targetOf = (name: string) => ({ type: 'environment', id: name, name });
@@ -29,6 +36,7 @@ export const listEnvironments = defineRead({
 export const createEnvironment = defineWrite({
   permission: 'environment:manage',
   input: z.object({ name: environmentNameSchema }),
+  passkey: 'never',
   async run({ db, audit }, { name }): Promise<Environment> {
     await lockVault(db);
     requireRoomFor(name, await allEnvironments(db));
@@ -41,6 +49,10 @@ export const createEnvironment = defineWrite({
 export const setEnvironmentApproval = defineWrite({
   permission: 'environment:manage',
   input: byName.extend({ required: z.boolean() }),
+  passkey: ifProtected((_, { name, required }) => ({
+    environments: [name],
+    action: `${required ? 'require' : 'stop requiring'} approval in ${name}`,
+  })),
   async run(scope, { name, required }): Promise<Environment> {
     const { db, actor, audit, nothingChanged } = scope;
     if (actor.channel !== 'PERSON')
@@ -52,7 +64,32 @@ export const setEnvironmentApproval = defineWrite({
       audit({ action: 'environment.set_approval', target: targetOf(name), details: { required } });
       if (required) await endRefusedTests(scope, name);
     }
-    return { name, requiresApproval: required };
+    return requireEnvironment(db, name);
+  },
+});
+
+export const setEnvironmentProtection = defineWrite({
+  permission: 'environment:manage',
+  input: byName.extend({ isProtected: z.boolean() }),
+  // To turn it on too, which shows that someone will be able to turn it off.
+  passkey: always((_, { name, isProtected }) => ({
+    action: `${isProtected ? 'protect' : 'stop protecting'} ${name}`,
+    facts: isProtected ? ONCE_PROTECTED : [['Effect', 'A click will be enough to change what runs there.']],
+  })),
+  async run({ db, actor, audit, nothingChanged }, { name, isProtected }): Promise<Environment> {
+    if (actor.channel !== 'PERSON')
+      throw new AppError('FORBIDDEN', 'Only the person can change whether an environment is protected.');
+    await lockVault(db);
+    if ((await requireEnvironment(db, name)).isProtected === isProtected) nothingChanged();
+    else {
+      await db.update(environments, { isProtected }, eq(environments.name, name));
+      audit({
+        action: 'environment.set_protection',
+        target: targetOf(name),
+        details: { protected: isProtected },
+      });
+    }
+    return requireEnvironment(db, name);
   },
 });
 
@@ -73,6 +110,7 @@ export const getEnvironmentRemoval = defineRead({
 export const deleteEnvironment = defineWrite({
   permission: 'environment:manage',
   input: byName,
+  passkey: ifProtected((_, { name }) => ({ environments: [name], action: `remove the environment ${name}` })),
   async run({ db, audit }, { name }) {
     await lockVault(db);
     const { refusal, ...erased } = await removalOf(db, name);

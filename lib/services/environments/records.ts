@@ -4,7 +4,11 @@ import { DEFAULT_ENVIRONMENT } from '@/lib/base/terms/statuses';
 import { environments } from '@/lib/platform/db/schema/tenancy';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 
-const columns = { name: environments.name, requiresApproval: environments.requiresApproval };
+const columns = {
+  name: environments.name,
+  requiresApproval: environments.requiresApproval,
+  isProtected: environments.isProtected,
+};
 
 /** In the order in which they were added, but with production last, where promotion ends. */
 export async function allEnvironments(db: WorkspaceDb): Promise<Environment[]> {

@@ -1,14 +1,17 @@
 // A second person's approval of a change to what is active in an environment.
+
 import { eq, ne } from 'drizzle-orm';
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import { newId } from '@/lib/base/ids';
-import { requireSecondPerson, requireWithdrawable } from '@/lib/base/terms/environments';
+import { requireSecondPerson, requireWithdrawable, versionIn } from '@/lib/base/terms/environments';
 import { quote } from '@/lib/base/text';
 import { activationRequests } from '@/lib/platform/db/schema/activation-requests';
 import { requireDeactivatable, requireUnchanged } from '@/lib/workflow/rules';
 import { keyset, TIME_AND_ID } from '../cursors';
 import { byId, commentInput, environmentInput, shortText } from '../inputs';
+import { type Guard, ifProtected } from '../passkeys/guard';
+import { aboutWorkflow, factOf } from '../passkeys/stakes';
 import { defineRead, defineWrite, type WriteScope } from '../service';
 import {
   freeze,
@@ -70,6 +73,10 @@ export const requestActivation = defineWrite({
     from: shortText.nullish(),
     expectedRevision: z.int().nullish(),
   }),
+  passkey: aboutWorkflow(({ version, from, environment }, workflow) => {
+    const wanted = from == null ? (version ?? workflow.version) : versionIn(workflow.activations, from);
+    return { verb: `ask to activate version ${wanted} of`, environment };
+  }),
   async run(scope, { from, expectedRevision, ...input }) {
     const { db } = scope;
     const { id, environment, note } = input;
@@ -91,6 +98,7 @@ export const requestActivation = defineWrite({
 export const requestDeactivation = defineWrite({
   permission: 'workflow:activate',
   input: asking,
+  passkey: aboutWorkflow(({ environment }) => ({ verb: 'ask to deactivate', environment })),
   async run(scope, input) {
     const { id, environment, note } = input;
     const { workflow, replaces } = await beginRequest(scope, input);
@@ -102,6 +110,7 @@ export const requestDeactivation = defineWrite({
 export const approveActivationRequest = defineWrite({
   permission: 'activation:approve',
   input: byId.extend({ comment: commentInput }),
+  passkey: aboutClosing('approve'),
   async run(scope, { id, comment }) {
     const { workflow, request } = await lockRequest(scope, id);
     const { environment, version, promotedFrom } = request;
@@ -117,6 +126,7 @@ export const approveActivationRequest = defineWrite({
 export const declineActivationRequest = defineWrite({
   permission: 'activation:approve',
   input: byId.extend({ comment: commentInput }),
+  passkey: aboutClosing('decline'),
   async run(scope, { id, comment }) {
     const { request } = await lockRequest(scope, id);
     requireSecondPerson(request);
@@ -128,6 +138,7 @@ export const declineActivationRequest = defineWrite({
 export const withdrawActivationRequest = defineWrite({
   permission: 'workflow:activate',
   input: byId,
+  passkey: aboutClosing('withdraw'),
   async run(scope, { id }) {
     const { request } = await lockRequest(scope, id);
     requireWithdrawable(request);
@@ -135,6 +146,19 @@ export const withdrawActivationRequest = defineWrite({
     return requireRequest(scope, id);
   },
 });
+
+/** A request never changes, and is outdated by any change to what is active. So it needs no revision. */
+function aboutClosing(verb: string): Guard<{ id: string }> {
+  return ifProtected(async (scope, { id }) => {
+    const { environment, version, workflowName, requestedByName } = await requireRequest(scope, id);
+    const change = version === null ? 'deactivate' : `activate version ${version} of`;
+    return {
+      environments: [environment],
+      action: `${verb} the request to ${change} ${quote(workflowName)} in ${environment}`,
+      facts: factOf('Asked by', requestedByName),
+    };
+  });
+}
 
 async function beginRequest(
   scope: WriteScope,

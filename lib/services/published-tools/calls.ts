@@ -1,4 +1,5 @@
 // Only the MCP server calls these. They have no field in the API, where `runs:write` would be enough for a key.
+
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import type { Json, JsonObject } from '@/lib/base/json';
@@ -7,6 +8,7 @@ import { quote } from '@/lib/base/text';
 import { readToolResult } from '../apps/app-run';
 import { loadToolSchemas } from '../apps/publish';
 import { byId, shortText } from '../inputs';
+import { ifProtected } from '../passkeys/guard';
 import { startRun } from '../runs/control';
 import { type RunRecord, requireRun } from '../runs/records';
 import { defineRead, defineWrite } from '../service';
@@ -33,6 +35,10 @@ export const startPublishedTool = defineWrite({
   permission: 'tool:call',
   alsoNeeds: 'run:start',
   input: inEnvironment.extend({ workflowId: shortText, name: shortText, given: z.custom<JsonObject>() }),
+  passkey: ifProtected((_, { environment, name }) => ({
+    environments: [environment],
+    action: `call the tool ${quote(name)}`,
+  })),
   async run(scope, { environment, workflowId, name, given }): Promise<RunRecord> {
     await lockUnarchived(scope.db, workflowId);
     // Read under the lock, since another version may have been activated since the tool was found.

@@ -20,6 +20,7 @@ import { testItems } from '@/lib/workflow/test-items';
 import { problemsInTest, withoutPinnedNodes, withRealInput } from '@/lib/workflow/test-plan';
 import { requireTestTrigger, webhookOf } from '@/lib/workflow/triggers';
 import { byId, environmentInput, orDefault, shortText } from '../inputs';
+import { aboutRuns, aboutWorkflow, factOf } from '../passkeys/stakes';
 import { defineWrite, type WriteScope } from '../service';
 import { activeVersionIn, lockUnarchived, requireDocument } from '../workflows/records';
 import { capturedRequest } from './captured-request';
@@ -33,6 +34,11 @@ export const runWorkflow = defineWrite({
     environment: environmentInput,
     expectedVersion: z.int().nullish(),
   }),
+  passkey: aboutWorkflow(({ environment, input }) => ({
+    verb: 'run',
+    environment,
+    facts: factOf('Input', input),
+  })),
   async run(scope, { id, input, environment, expectedVersion }) {
     const workflow = await lockUnarchived(scope.db, id);
     const version = requireActive(
@@ -62,6 +68,11 @@ export const testWorkflow = defineWrite({
     environment: environmentInput,
     trigger: shortText.nullish(),
   }),
+  passkey: aboutWorkflow(({ environment, input }) => ({
+    verb: 'test the canvas of',
+    environment,
+    facts: factOf('Input', input),
+  })),
   async run(scope, { id, document: given, input, environment, trigger: chosen }) {
     const document = input == null ? given : withRealInput(catalogue, given);
     await lockUnarchived(scope.db, id);
@@ -85,6 +96,7 @@ export const testWorkflow = defineWrite({
 export const cancelRun = defineWrite({
   permission: 'run:control',
   input: byId.extend({ family: orDefault(z.boolean(), false) }),
+  passkey: aboutRuns('cancel'),
   async run({ db, tx, engine, afterCommit, audit }, { id, family }) {
     const { workspaceId } = await requireRun(db, id);
     const first = family ? await firstOfFamily(tx, id) : id;
@@ -135,6 +147,7 @@ export async function startRun(
 export const pauseRun = defineWrite({
   permission: 'run:control',
   input: byId,
+  passkey: aboutRuns('pause'),
   async run({ db, tx, engine, audit, afterCommit }, { id }) {
     const run = await lockRun(db, id);
     requirePausable(run.status);
@@ -148,6 +161,7 @@ export const pauseRun = defineWrite({
 export const resumeRun = defineWrite({
   permission: 'run:control',
   input: byId,
+  passkey: aboutRuns('resume'),
   async run({ db, tx, engine, audit }, { id }) {
     const run = await lockRun(db, id);
     requirePaused(run.status);

@@ -25,6 +25,7 @@ export const dismissConcern = defineWrite({
     key: shortText.regex(/^\P{Cs}*$/u, 'A key cannot hold a broken character.'),
     upTo: z.date().min(new Date(0)).nullish(),
   }),
+  passkey: 'never',
   async run(scope, { key, upTo }) {
     const [member] = await selectDismissed(scope).for('no key update');
     const dismissed = member?.dismissed?.filter(([other]) => other !== key) ?? [];

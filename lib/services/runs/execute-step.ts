@@ -18,6 +18,7 @@ import { problemsInTest } from '@/lib/workflow/test-plan';
 import { testTriggerOf } from '@/lib/workflow/triggers';
 import { holdEnvironment, requireEnvironment } from '../environments/records';
 import { byId, environmentInput, shortText } from '../inputs';
+import { aboutWorkflow } from '../passkeys/stakes';
 import { defineRead, defineWrite, type ReadScope } from '../service';
 import { lockUnarchived, requireWorkflow } from '../workflows/records';
 import { startRun } from './control';
@@ -62,6 +63,10 @@ export const executeStep = defineWrite({
   permission: 'workflow:edit',
   alsoNeeds: 'run:start',
   input: byId.extend(target),
+  passkey: aboutWorkflow(({ document, node, environment }) => ({
+    verb: `execute the step ${quote(requireNode(document, node).name)} of`,
+    environment,
+  })),
   async run(scope, { id, ...input }) {
     await lockUnarchived(scope.db, id);
     await holdEnvironment(scope.db, input.environment);

@@ -2,7 +2,6 @@ import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import { newId } from '@/lib/base/ids';
-import { parseInput } from '@/lib/base/parse';
 import { requirePermission } from '@/lib/base/terms/permissions';
 import {
   MAX_BULK_RETRIES,
@@ -14,7 +13,8 @@ import { runs } from '@/lib/platform/db/schema/runs';
 import { requireActive, requireSameTrigger } from '@/lib/workflow/rules';
 import { withoutPinnedNodes } from '@/lib/workflow/test-plan';
 import { byId, orDefault, shortText } from '../inputs';
-import { defineWrite, type Service, type WriteScope } from '../service';
+import { aboutRuns } from '../passkeys/stakes';
+import { defineSeries, defineWrite, type Service, type WriteScope } from '../service';
 import { activeVersionIn, lockUnarchived, requireDocument } from '../workflows/records';
 import { describeRuns, findFailedCaller, requireNotSuperseded } from './callers';
 import { aboutRun, lockRun, noSuchRun, type RunRecord, requireRun } from './records';
@@ -25,9 +25,11 @@ const retryOptions = {
   repeatEffects: orDefault(z.boolean(), false),
 };
 
+/** Only the series below call it, once they have passed their guard. */
 const retryOne = defineWrite({
   permission: 'run:start',
   input: byId.extend(retryOptions),
+  passkey: 'never',
   async run(scope, { id, version, repeatEffects }) {
     const run = await copyRun(scope, id, { version, isRetry: true });
     await scope.engine.retry(scope.tx, { run, from: id, repeatEffects });
@@ -38,7 +40,7 @@ const retryOne = defineWrite({
 });
 
 /** A called run takes its failed callers with it: their retries wait for this one's, and start no twin. */
-export const retryRun: Service<RunRecord> = async (caller, input) => {
+const retryWithCallers: Service<RunRecord> = async (caller, input) => {
   const retry = await retryOne(caller, input);
   const id = await findFailedCaller(caller, { id: retry.retryOf });
   // If the caller cannot go on now, a later retry of it takes this one's result.
@@ -46,9 +48,17 @@ export const retryRun: Service<RunRecord> = async (caller, input) => {
   return retry;
 };
 
+export const retryRun = defineSeries({
+  permission: 'run:start',
+  input: byId.extend(retryOptions),
+  passkey: aboutRuns('retry'),
+  run: retryWithCallers,
+});
+
 export const runAgain = defineWrite({
   permission: 'run:start',
   input: byId.extend({ expectedVersion: z.int().nullish() }),
+  passkey: aboutRuns('repeat'),
   async run(scope, { id, expectedVersion }) {
     const run = await copyRun(scope, id, { version: 'NEWEST', isRetry: false });
     if (expectedVersion != null && run.version !== null && run.version !== expectedVersion)
@@ -75,26 +85,29 @@ const bulkInput = z.object({
 });
 
 /** Each retry has its own transaction, so one that is refused holds up no other. */
-export const retryRuns: Service<RetryOutcome[]> = async (caller, input) => {
-  requirePermission((await caller.actor('run:start')).role, 'run:start');
-  const { ids, ...options } = parseInput(bulkInput, input);
-  const outcomes = new Map<string, RetryOutcome>();
-  const known = await describeRuns(caller, { ids });
-  // Callers go first, and take the runs that they called with them.
-  const depthOf = (id: string) => known.get(id)?.depth ?? 0;
-  for (const id of [...new Set(ids)].sort((a, b) => depthOf(a) - depthOf(b))) {
-    const result = known.get(id)?.isTest
-      ? 'Only live runs are retried together. Retry a test run from its own page.'
-      : await retryRun(caller, { id, ...options }).catch(keepRefusal);
-    outcomes.set(
-      id,
-      typeof result === 'string'
-        ? { id, retry: null, refusal: result }
-        : { id, retry: result, refusal: null },
-    );
-  }
-  return [...new Set(ids)].flatMap((id) => outcomes.get(id) ?? []);
-};
+export const retryRuns = defineSeries({
+  permission: 'run:start',
+  input: bulkInput,
+  passkey: aboutRuns('retry'),
+  async run(caller, { ids, ...options }): Promise<RetryOutcome[]> {
+    const outcomes = new Map<string, RetryOutcome>();
+    const known = await describeRuns(caller, { ids });
+    // Callers go first, and take the runs that they called with them.
+    const depthOf = (id: string) => known.get(id)?.depth ?? 0;
+    for (const id of [...new Set(ids)].sort((a, b) => depthOf(a) - depthOf(b))) {
+      const result = known.get(id)?.isTest
+        ? 'Only live runs are retried together. Retry a test run from its own page.'
+        : await retryWithCallers(caller, { id, ...options }).catch(keepRefusal);
+      outcomes.set(
+        id,
+        typeof result === 'string'
+          ? { id, retry: null, refusal: result }
+          : { id, retry: result, refusal: null },
+      );
+    }
+    return [...new Set(ids)].flatMap((id) => outcomes.get(id) ?? []);
+  },
+});
 
 function keepRefusal(error: unknown): string {
   if (error instanceof AppError) return error.message;

@@ -18,7 +18,7 @@ import { withoutPinnedNodes } from '@/lib/workflow/test-plan';
 import { requireConnections } from '../connections/read';
 import { holdEnvironment, requireEnvironment } from '../environments/records';
 import { environmentInput } from '../inputs';
-import { defineRead, type WriteScope } from '../service';
+import { defineRead, type ReadScope, type WriteScope } from '../service';
 import { activeVersionIn, requireDocument, requireWorkflow, workflowTarget } from '../workflows/records';
 import { aboutRun, requireRun } from './records';
 
@@ -79,9 +79,15 @@ export async function cancelTest(
 }
 
 /** A preview goes on past a node that fails, so only those that ask for a connection are refused, with this. */
-export async function previewRefusal(db: WorkspaceDb, environment: string): Promise<string | undefined> {
-  const { requiresApproval } = await requireEnvironment(db, environment);
-  return requiresApproval ? refusal('It would use a connection', environment) : undefined;
+export async function previewRefusal(
+  { db, actor }: ReadScope,
+  environment: string,
+): Promise<string | undefined> {
+  const { requiresApproval, isProtected } = await requireEnvironment(db, environment);
+  if (requiresApproval) return refusal('It would use a connection', environment);
+  // It runs any canvas at every edit, and no passkey vouches for that.
+  if (!isProtected || actor.apiKey) return undefined;
+  return `It would use a connection of ${environment}, which is protected. Preview in another environment, or pin that node's output.`;
 }
 
 /** A field's options are read with a connection, for parameters that nobody has approved. */

@@ -9,6 +9,7 @@ import { requireNoProblems } from '@/lib/workflow/rules';
 import { problemsInTest, withoutPinnedNodes, withRealInput } from '@/lib/workflow/test-plan';
 import { requireWebhook } from '@/lib/workflow/triggers';
 import { byId, environmentInput, shortText } from '../inputs';
+import { aboutWorkflow } from '../passkeys/stakes';
 import { requireTestable } from '../runs/test-rule';
 import { defineRead, defineWrite } from '../service';
 import { lockUnarchived, lockWorkflow, workflowTarget } from '../workflows/records';
@@ -24,6 +25,7 @@ export const listenForTestEvent = defineWrite({
   permission: 'workflow:edit',
   alsoNeeds: 'run:start',
   input: byId.extend({ document: documentSchema, nodeId: shortText, environment: environmentInput }),
+  passkey: aboutWorkflow(({ environment }) => ({ verb: 'let a test event run the canvas of', environment })),
   async run({ db, audit }, { id: workflowId, document: given, nodeId, environment }): Promise<TestListener> {
     const document = withRealInput(catalogue, given);
     const workflow = await lockUnarchived(db, workflowId);
@@ -46,6 +48,7 @@ export const stopListening = defineWrite({
   permission: 'workflow:edit',
   alsoNeeds: 'run:start',
   input: byId,
+  passkey: 'never',
   async run({ db, audit, nothingChanged }, { id }) {
     const workflow = await lockWorkflow(db, id);
     const stopped = await db

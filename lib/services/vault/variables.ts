@@ -1,8 +1,11 @@
 import { eq, getTableColumns } from 'drizzle-orm';
 import { z } from 'zod';
+import { quote } from '@/lib/base/text';
 import { variables } from '@/lib/platform/db/schema/vault';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { requireEnvironment } from '../environments/records';
+import { ifProtected } from '../passkeys/guard';
+import { aboutVault, factOf } from '../passkeys/stakes';
 import { defineRead, defineWrite } from '../service';
 import {
   asSeen,
@@ -45,6 +48,17 @@ export const setVariable = defineWrite({
       ),
     value: valueInput,
   }),
+  passkey: ifProtected(async ({ db }, { environment, name, value }) => {
+    await lockVault(db);
+    const isIt = [eq(variables.environment, environment), eq(variables.name, name)];
+    const [before] = await db.select(variables, { value: variables.value }, ...isIt);
+    return {
+      environments: [environment],
+      action: `set the variable ${quote(name)} in ${environment}`,
+      facts: [...factOf('Value now', before?.value), ...factOf('New value', value)],
+      revision: before,
+    };
+  }),
   async run({ db, audit }, { environment, name, value }): Promise<VariableRecord> {
     await lockVaultOf(db, environment);
     const isSet = await db.count(variables, eq(variables.environment, environment), eq(variables.name, name));
@@ -65,6 +79,7 @@ export const setVariable = defineWrite({
 export const deleteVariable = defineWrite({
   permission: 'vault:manage',
   input: asSeen,
+  passkey: aboutVault('delete the variable', ({ db }, { id }) => requireVariable(db, id)),
   async run({ db, audit }, { id, expectedUpdatedAt }) {
     await lockVault(db);
     const variable = await requireVariable(db, id);

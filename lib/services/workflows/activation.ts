@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { requireNoApproval } from '@/lib/base/terms/environments';
+import { requireNoApproval, versionIn } from '@/lib/base/terms/environments';
 import { requireDeactivatable, requireUnchanged } from '@/lib/workflow/rules';
 import { holdEnvironment } from '../environments/records';
 import { byId, environmentInput, shortText } from '../inputs';
+import { aboutWorkflow } from '../passkeys/stakes';
 import { defineWrite } from '../service';
 import { switchOff, switchTo, versionToPromote } from './active-version';
 import { activeVersionIn, lockUnarchived, lockWorkflow, requireWorkflow } from './records';
@@ -14,6 +15,10 @@ export const activateWorkflow = defineWrite({
     environment: environmentInput,
     expectedRevision: z.int().nullish(),
   }),
+  passkey: aboutWorkflow(({ version, environment }, workflow) => ({
+    verb: `activate version ${version ?? workflow.version} of`,
+    environment,
+  })),
   async run(scope, { id, version, environment, expectedRevision }) {
     const { db } = scope;
     const workflow = await lockUnarchived(db, id);
@@ -32,6 +37,11 @@ export const promoteWorkflow = defineWrite({
     expectedVersion: z.int().nullish(),
     expectedActiveVersion: z.int().nullish(),
   }),
+  passkey: aboutWorkflow(({ from, to }, { activations }) => ({
+    verb: `activate version ${versionIn(activations, from)} of`,
+    environment: to,
+    facts: [['Promoted from', from]],
+  })),
   async run(scope, { id, expectedActiveVersion, ...promotion }) {
     const { db } = scope;
     const { from, to } = promotion;
@@ -47,6 +57,7 @@ export const promoteWorkflow = defineWrite({
 export const deactivateWorkflow = defineWrite({
   permission: 'workflow:activate',
   input: byId.extend({ environment: environmentInput, expectedVersion: z.int().nullish() }),
+  passkey: aboutWorkflow(({ environment }) => ({ verb: 'deactivate', environment })),
   async run(scope, { id, environment, expectedVersion }) {
     const { db } = scope;
     const workflow = await lockWorkflow(db, id);

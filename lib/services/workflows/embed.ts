@@ -1,6 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { AppError } from '@/lib/base/errors';
 import { can } from '@/lib/base/terms/permissions';
+import { quote } from '@/lib/base/text';
 import type { Database } from '@/lib/platform/db/client';
 import { members } from '@/lib/platform/db/schema/tenancy';
 import { embedLinks } from '@/lib/platform/db/schema/workflows';
@@ -8,6 +9,7 @@ import { scopeToWorkspace } from '@/lib/platform/db/workspace-db';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { workingNodes } from '@/lib/workflow/notes';
 import { byId } from '../inputs';
+import { type Guard, ifAnyProtected } from '../passkeys/guard';
 import { defineWrite } from '../service';
 import { hashToken, newToken } from '../tokens';
 import { lockUnarchived, requireDocument, requireWorkflow, workflowTarget } from './records';
@@ -16,6 +18,7 @@ import { lockUnarchived, requireDocument, requireWorkflow, workflowTarget } from
 export const createEmbedLink = defineWrite({
   permission: 'workflow:share',
   input: byId,
+  passkey: aboutLink('create'),
   async run({ db, actor, audit }, { id }) {
     const workflow = await lockUnarchived(db, id);
     const { token, tokenHash } = newToken();
@@ -29,6 +32,7 @@ export const createEmbedLink = defineWrite({
 export const revokeEmbedLink = defineWrite({
   permission: 'workflow:share',
   input: byId,
+  passkey: aboutLink('revoke'),
   async run({ db, audit, nothingChanged }, { id }) {
     const { rowCount } = await db.delete(embedLinks, eq(embedLinks.workflowId, id));
     const workflow = await requireWorkflow(db, id);
@@ -67,4 +71,10 @@ export async function getEmbeddedWorkflow(database: Database, token: string): Pr
     }),
     connections,
   };
+}
+
+function aboutLink(verb: string): Guard<{ id: string }> {
+  return ifAnyProtected(async ({ db }, { id }) => ({
+    action: `${verb} the embed link of ${quote((await requireWorkflow(db, id)).name)}`,
+  }));
 }

@@ -1,4 +1,5 @@
 // Going back in a workflow's history. Versions stay numbered 1 to `workflows.version`, with the draft last.
+
 import { eq, inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
@@ -13,6 +14,7 @@ import { requireUnchanged } from '@/lib/workflow/rules';
 import { requireDiscardable, requireEarlier, requireRestorable } from '@/lib/workflow/version-rules';
 import { holdEnvironment } from '../environments/records';
 import { byId, environmentInput } from '../inputs';
+import { aboutWorkflow } from '../passkeys/stakes';
 import { defineRead, defineWrite } from '../service';
 import { freeze, switchTo } from './active-version';
 import {
@@ -47,6 +49,7 @@ export const summarizeVersion = defineRead({
 export const restoreVersion = defineWrite({
   permission: 'workflow:edit',
   input: byId.extend({ version: z.int32(), expectedRevision: z.int() }),
+  passkey: 'never',
   async run({ db, actor, audit }, { id, version, expectedRevision }) {
     const workflow = await lockUnchanged(db, id, expectedRevision);
     requireRestorable(workflow, version);
@@ -71,6 +74,7 @@ export const restoreVersion = defineWrite({
 export const discardDraft = defineWrite({
   permission: 'workflow:edit',
   input: byId.extend({ expectedRevision: z.int() }),
+  passkey: 'never',
   async run({ db, audit }, { id, expectedRevision }) {
     const workflow = await lockUnchanged(db, id, expectedRevision);
     requireDiscardable(workflow);
@@ -90,6 +94,10 @@ export const discardDraft = defineWrite({
 export const rollBackWorkflow = defineWrite({
   permission: 'workflow:activate',
   input: byId.extend({ version: z.int32(), environment: environmentInput, expectedActiveVersion: z.int() }),
+  passkey: aboutWorkflow(({ version, environment }) => ({
+    verb: `go back to version ${version} of`,
+    environment,
+  })),
   async run(scope, { id, version, environment, expectedActiveVersion }) {
     const { db } = scope;
     const workflow = await lockUnarchived(db, id);

@@ -9,9 +9,10 @@ import { runs } from '@/lib/platform/db/schema/runs';
 import { activations, embedLinks, workflows } from '@/lib/platform/db/schema/workflows';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { requireUnchanged } from '@/lib/workflow/rules';
-import { holdEnvironment } from '../environments/records';
-import { outdateRequests } from '../environments/request-records';
+import { allEnvironments, holdEnvironment } from '../environments/records';
+import { outdateRequests, pendingRequests } from '../environments/request-records';
 import { byId } from '../inputs';
+import { type Guard, ifProtected } from '../passkeys/guard';
 import { defineWrite } from '../service';
 import {
   lockUnarchived,
@@ -27,6 +28,7 @@ export const archiveWorkflow = defineWrite({
   permission: 'workflow:edit',
   alsoNeeds: 'workflow:activate',
   input: asSeen,
+  passkey: whereverUsed('archive'),
   async run(scope, { id, expectedRevision }) {
     const { db, tx, audit } = scope;
     const workflow = await lockUnarchived(db, id);
@@ -45,6 +47,7 @@ export const archiveWorkflow = defineWrite({
 export const restoreWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId,
+  passkey: 'never',
   async run({ db, audit }, { id }) {
     const workflow = await lockWorkflow(db, id);
     if (workflow.status !== 'ARCHIVED')
@@ -64,6 +67,7 @@ export const deleteWorkflow = defineWrite({
   permission: 'workflow:edit',
   alsoNeeds: 'workflow:activate',
   input: asSeen,
+  passkey: whereverUsed('delete'),
   async run({ db, audit }, { id, expectedRevision }) {
     const workflow = await lockWorkflow(db, id);
     requireUnchanged(workflow.name, workflow.revision, expectedRevision);
@@ -84,4 +88,18 @@ export const deleteWorkflow = defineWrite({
 async function requireFreeToStop(db: WorkspaceDb, workflow: WorkflowRecord): Promise<void> {
   for (const { environment } of workflow.activations)
     requireNoApproval(await holdEnvironment(db, environment), 'deactivate');
+}
+
+/** It concerns each environment where the workflow is active, is asked for, or has runs. */
+function whereverUsed(verb: string): Guard<{ id: string }> {
+  return ifProtected(async (scope, { id }) => {
+    const { db } = scope;
+    const { name, revision, activations: active } = await lockWorkflow(db, id);
+    const environments = [...active, ...(await pendingRequests(scope, id))].map((use) => use.environment);
+    for (const { name: each, isProtected } of await allEnvironments(db)) {
+      const ranThere = db.select(runs, { id: runs.id }, eq(runs.workflowId, id), eq(runs.environment, each));
+      if (isProtected && (await ranThere.limit(1)).length > 0) environments.push(each);
+    }
+    return { environments, action: `${verb} the workflow ${quote(name)}`, revision: [revision, active] };
+  });
 }

@@ -17,6 +17,7 @@ const content = { document: documentSchema, restorePoint: documentSchema.nullish
 export const createWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: z.object({ ...content, projectId: shortText.nullish() }),
+  passkey: 'never',
   async run({ db, actor, audit }, { projectId, ...draft }) {
     const project = await (projectId == null ? currentProject({ db, actor }) : requireProject(db, projectId));
     const id = await insertWorkflow(db, project.id, {
@@ -32,6 +33,7 @@ export const createWorkflow = defineWrite({
 export const saveWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId.extend({ ...content, baseRevision: z.int(), draftOnly: orDefault(z.boolean(), false) }),
+  passkey: 'never',
   async run({ db, actor, audit }, { id, document, restorePoint, baseRevision, draftOnly }) {
     const workflow = await lockUnarchived(db, id);
     if (workflow.revision !== baseRevision) {

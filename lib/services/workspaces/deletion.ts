@@ -12,6 +12,7 @@ import { connections } from '@/lib/platform/db/schema/vault';
 import { activations, workflows } from '@/lib/platform/db/schema/workflows';
 import { recordAudit } from '../audit/record';
 import { named, nothing } from '../inputs';
+import { ifAnyProtected } from '../passkeys/guard';
 import { defineRead, defineWrite, type ReadScope } from '../service';
 
 export interface WorkspaceDeletion {
@@ -45,6 +46,7 @@ export const previewWorkspaceDeletion = defineRead({
 export const deleteWorkspace = defineWrite({
   permission: 'workspace:delete',
   input: named,
+  passkey: ifAnyProtected(({ actor }) => ({ action: `delete the workspace ${quote(actor.workspace.name)}` })),
   async run(scope, { name }) {
     const { db, tx, actor, engine, afterCommit, audit } = scope;
     const { workspace, organization } = actor;

@@ -10,6 +10,7 @@ import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import type { Mail } from '@/lib/platform/mail/mailer';
 import { countAttempt } from '../accounts/attempts';
 import { byId, emailInput, nothing } from '../inputs';
+import { ifAnyProtected } from '../passkeys/guard';
 import { defineRead, defineWrite } from '../service';
 import { newToken } from '../tokens';
 import { lockAsManager, requirePowerOver, selectMembers } from './members';
@@ -29,6 +30,7 @@ export interface Invitation {
 export const createInvitation = defineWrite({
   permission: 'member:manage',
   input: z.object({ email: emailInput, role: z.enum(ROLES) }),
+  passkey: ifAnyProtected((_, { email, role }) => ({ action: `invite ${email} with the ${role} role` })),
   async run(scope, { email, role }) {
     const { db, tx, actor, audit } = scope;
     const ownRole = await lockAsManager(scope);
@@ -75,6 +77,10 @@ export const listInvitations = defineRead({
 export const revokeInvitation = defineWrite({
   permission: 'member:manage',
   input: byId,
+  passkey: ifAnyProtected(async ({ db }, { id }) => {
+    const [invited] = await db.select(invitations, { email: invitations.email }, eq(invitations.id, id));
+    return { action: `revoke the invitation of ${invited?.email}` };
+  }),
   async run(scope, { id }) {
     const email = await withdraw(scope.db, await lockAsManager(scope), eq(invitations.id, id));
     if (!email) throw new AppError('NOT_FOUND', `No invitation with the id ${quote(id)} in this workspace.`);

@@ -1,4 +1,4 @@
-import { eq, inArray } from 'drizzle-orm';
+import { eq, inArray, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import { grantableBy, ROLES, type Role, requirePermission } from '@/lib/base/terms/permissions';
@@ -7,6 +7,8 @@ import { users } from '@/lib/platform/db/schema/auth';
 import { invitations, members, workspaces } from '@/lib/platform/db/schema/tenancy';
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { byId, nothing } from '../inputs';
+import type { Subject } from '../passkeys/assertion';
+import { ifAnyProtected } from '../passkeys/guard';
 import { defineRead, defineWrite, type WriteScope } from '../service';
 import { endWhatLapses } from './lapse';
 
@@ -16,6 +18,8 @@ export interface Member {
   email: string;
   role: Role;
   joinedAt: Date;
+  hasPasskey: boolean;
+  hasAuthenticatorApp: boolean;
 }
 
 export const listMembers = defineRead({
@@ -27,6 +31,7 @@ export const listMembers = defineRead({
 export const changeMemberRole = defineWrite({
   permission: 'member:manage',
   input: byId.extend({ role: z.enum(ROLES) }),
+  passkey: ifAnyProtected(({ db }, { id, role }) => aboutMember(db, id, `give the ${role} role to`)),
   async run(scope, { id, role }): Promise<Member> {
     const ownRole = await lockAsManager(scope);
     const member = await requireMember(scope.db, id);
@@ -52,6 +57,7 @@ export const changeMemberRole = defineWrite({
 export const removeMember = defineWrite({
   permission: 'member:manage',
   input: byId,
+  passkey: ifAnyProtected(({ db }, { id }) => aboutMember(db, id, 'remove the member')),
   async run(scope, { id }) {
     const ownRole = await lockAsManager(scope);
     const member = await requireMember(scope.db, id);
@@ -64,6 +70,7 @@ export const removeMember = defineWrite({
 export const leaveWorkspace = defineWrite({
   permission: 'member:leave',
   input: nothing,
+  passkey: ifAnyProtected(({ actor }) => ({ action: `leave ${quote(actor.workspace.name)}` })),
   async run(scope) {
     await endMembership(scope, await lockMembers(scope));
     return scope.actor.workspace.id;
@@ -83,9 +90,14 @@ export function requirePowerOver(ownRole: Role, role: Role): void {
 }
 
 export function selectMembers(db: WorkspaceDb, where?: ReturnType<typeof eq>) {
-  const { id, name, email } = users;
+  const { id, name, email, twoFactorEnabled: hasAuthenticatorApp } = users;
+  const hasPasskey = sql<boolean>`exists (select from passkeys p where p.user_id = users.id)`;
   return db
-    .select(members, { id, name, email, role: members.role, joinedAt: members.createdAt }, where)
+    .select(
+      members,
+      { id, name, email, role: members.role, joinedAt: members.createdAt, hasPasskey, hasAuthenticatorApp },
+      where,
+    )
     .innerJoin(users, eq(id, members.userId));
 }
 
@@ -123,6 +135,17 @@ async function withdrawInvitations({ db, audit }: WriteScope, userId: string, ke
     .returning({ id: invitations.id, name: invitations.email });
   for (const invitation of withdrawn)
     audit({ action: 'invitation.revoke', target: { type: 'invitation', ...invitation } });
+}
+
+async function aboutMember(db: WorkspaceDb, id: string, verb: string): Promise<Subject> {
+  const { name, email, role } = await requireMember(db, id);
+  return {
+    action: `${verb} ${quote(name)}`,
+    facts: [
+      ['Address', email],
+      ['Role now', role],
+    ],
+  };
 }
 
 function targetOf({ id, name }: Member): { type: string; id: string; name: string } {

@@ -21,7 +21,11 @@ const membershipsOf = perDatabase((db) =>
         where m.user_id = ${sql.placeholder('userId')} and m.role = 'owner'
           and w.is_primary and w.organization_id = organizations.id)`,
       workspace: { id: workspaces.id, name: workspaces.name },
-      organization: { id: organizations.id, name: organizations.name },
+      organization: {
+        id: organizations.id,
+        name: organizations.name,
+        requiresSecondFactor: organizations.requiresSecondFactor,
+      },
     })
     .from(members)
     .innerJoin(workspaces, eq(workspaces.id, members.workspaceId))
@@ -49,6 +53,16 @@ export async function requireMembership(
   if (workspaceId === null)
     throw new AppError('FORBIDDEN', 'You are in no workspace. Ask an admin for an invitation.');
   throw new AppError('NOT_FOUND', `You are in no workspace with the id ${quote(workspaceId)}.`);
+}
+
+/** For a browser. Keys and MCP clients have no session, and are not asked. */
+export function requireSecondFactor({ organization }: Membership, hasSecondFactor: boolean): void {
+  if (hasSecondFactor || !organization.requiresSecondFactor) return;
+  throw new AppError(
+    'FORBIDDEN',
+    `${quote(organization.name)} requires a passkey or a code from an authenticator app. Open Flowgrid to give one.`,
+    { needs: { secondFactor: true } },
+  );
 }
 
 /** Makes it the workspace of this person's new tabs, and of their requests that name none. */

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { z } from 'zod';
 import { AppError } from '@/lib/base/errors';
 import { newId } from '@/lib/base/ids';
 import { parseInput } from '@/lib/base/parse';
@@ -7,6 +8,7 @@ import { organizations } from '@/lib/platform/db/schema/tenancy';
 import type { PersonalCaller } from '../accounts/person';
 import { type Author, recordAudit } from '../audit/record';
 import { named } from '../inputs';
+import { ifAnyProtectedInOrganization } from '../passkeys/guard';
 import { defineWrite } from '../service';
 import { listMemberships, type Membership, requireMembership } from './membership';
 import { insertWorkspace } from './workspaces';
@@ -29,13 +31,43 @@ export async function createOrganization(caller: PersonalCaller, input: unknown)
 export const renameOrganization = defineWrite({
   permission: 'workspace:read',
   input: named,
+  passkey: 'never',
   async run({ tx, actor, audit }, { name }) {
     if (!actor.ownsOrganization)
       throw new AppError('FORBIDDEN', 'Only an owner of the organization can rename it.');
     const { id, name: from } = actor.organization;
     await tx.update(organizations).set({ name }).where(eq(organizations.id, id));
     audit({ action: 'organization.rename', target: { type: 'organization', id, name }, details: { from } });
-    return { id, name };
+    return { ...actor.organization, name };
+  },
+});
+
+export const setSecondFactorRequired = defineWrite({
+  permission: 'workspace:read',
+  input: z.object({ required: z.boolean() }),
+  passkey: ifAnyProtectedInOrganization((_, { required }) => ({
+    action: `${required ? 'require' : 'stop requiring'} a second factor of all members`,
+  })),
+  async run({ tx, actor, audit, nothingChanged }, { required }) {
+    const { id, name, requiresSecondFactor } = actor.organization;
+    if (!actor.ownsOrganization || actor.channel !== 'PERSON')
+      throw new AppError('FORBIDDEN', 'Only an owner of the organization can change this, in person.');
+    if (required && !actor.hasSecondFactor) {
+      throw new AppError(
+        'CONFLICT',
+        'This would shut you out. First add a passkey or an authenticator app under Account, or sign in with the one that you have.',
+      );
+    }
+    if (required === requiresSecondFactor) nothingChanged();
+    else {
+      await tx.update(organizations).set({ requiresSecondFactor: required }).where(eq(organizations.id, id));
+      audit({
+        action: 'organization.set_second_factor',
+        target: { type: 'organization', id, name },
+        details: { required },
+      });
+    }
+    return { id, name, requiresSecondFactor: required };
   },
 });
 

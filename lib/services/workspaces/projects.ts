@@ -54,6 +54,7 @@ export const listProjects = defineRead({
 export const openProject = defineWrite({
   permission: 'workspace:read',
   input: byId,
+  passkey: 'never',
   async run({ db, actor, nothingChanged }, { id }) {
     const project = await requireProject(db, id);
     await db.update(members, { projectId: id }, eq(members.userId, actor.user.id));
@@ -66,6 +67,7 @@ export const openProject = defineWrite({
 export const createProject = defineWrite({
   permission: 'project:manage',
   input: named,
+  passkey: 'never',
   async run(scope, { name }): Promise<Project> {
     const project = { id: newId(), name };
     await requireFreeName(scope, project);
@@ -78,6 +80,7 @@ export const createProject = defineWrite({
 export const renameProject = defineWrite({
   permission: 'project:manage',
   input: byId.extend(named.shape),
+  passkey: 'never',
   async run(scope, project): Promise<Project> {
     const { name: from } = await requireProject(scope.db, project.id);
     await requireFreeName(scope, project);
@@ -91,6 +94,7 @@ export const renameProject = defineWrite({
 export const deleteProject = defineWrite({
   permission: 'project:manage',
   input: byId.extend({ moveTo: shortText }),
+  passkey: 'never',
   async run(scope, { id, moveTo }) {
     const { db, audit } = scope;
     await lockProjects(scope);
@@ -113,6 +117,7 @@ export const deleteProject = defineWrite({
 export const moveWorkflow = defineWrite({
   permission: 'workflow:edit',
   input: byId.extend({ projectId: shortText }),
+  passkey: 'never',
   async run({ db, audit, nothingChanged }, { id, projectId }) {
     const workflow = await lockWorkflow(db, id);
     const [from, to] = [await requireProject(db, workflow.projectId), await requireProject(db, projectId)];

@@ -13,6 +13,7 @@ import { defineWrite } from '../service';
 export const createWorkspace = defineWrite({
   permission: 'workspace:manage',
   input: named,
+  passkey: 'never',
   async run({ tx, actor, audit }, { name }) {
     await requireFreeName(tx, actor.organization.id, name);
     const { workspaceId } = await insertWorkspace(tx, actor.organization.id, name, actor.user.id);
@@ -29,6 +30,7 @@ export const createWorkspace = defineWrite({
 export const renameWorkspace = defineWrite({
   permission: 'workspace:manage',
   input: named,
+  passkey: 'never',
   async run({ tx, actor, audit }, { name }) {
     // Workspaces that an earlier release let share a name may keep it.
     if (name !== actor.workspace.name)

@@ -1,5 +1,5 @@
 // The tables that better-auth reads and writes. It finds them by these export and property names.
-import { boolean, index, integer, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
+import { bigint, boolean, index, integer, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { createdAt, id, moment, ownerId } from './columns';
 
 const timestamps = () => ({ createdAt: createdAt(), updatedAt: moment().notNull().defaultNow() });
@@ -10,6 +10,8 @@ export const users = pgTable('users', {
   email: text().notNull().unique(),
   emailVerified: boolean().notNull().default(false),
   image: text(),
+  /** They have an authenticator app, so a password alone does not sign them in. */
+  twoFactorEnabled: boolean().notNull().default(false),
   ...timestamps(),
 });
 
@@ -27,6 +29,8 @@ export const sessions = pgTable(
     expiresAt: moment().notNull(),
     ipAddress: text(),
     userAgent: text(),
+    /** Ours: a passkey or a code has been given in this session. */
+    hasSecondFactor: boolean().notNull().default(false),
     ...timestamps(),
   },
   (table) => [index().on(table.userId)],
@@ -61,6 +65,43 @@ export const verifications = pgTable(
     ...timestamps(),
   },
   (table) => [index().on(table.identifier)],
+);
+
+export const passkeys = pgTable(
+  'passkeys',
+  {
+    id: id(),
+    userId: userId(),
+    name: text().notNull(),
+    credentialID: text('credential_id').notNull().unique(),
+    publicKey: text().notNull(),
+    counter: bigint({ mode: 'number' }).notNull(),
+    deviceType: text().notNull(),
+    backedUp: boolean().notNull(),
+    transports: text(),
+    aaguid: text(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+/** An authenticator app. Its secret and the recovery codes are encrypted with the auth secret. */
+export const twoFactors = pgTable('two_factors', {
+  id: id(),
+  userId: userId().unique(),
+  secret: text().notNull(),
+  backupCodes: text().notNull(),
+  /** False until the app has given its first code. */
+  verified: boolean().notNull().default(true),
+  failedVerificationCount: integer().notNull().default(0),
+  lockedUntil: moment(),
+});
+
+/** Ours: the challenges that a passkey has answered, so that no answer counts twice. */
+export const spentChallenges = pgTable(
+  'spent_challenges',
+  { userId: userId(), challenge: text().notNull(), expiresAt: moment().notNull() },
+  (table) => [primaryKey({ columns: [table.userId, table.challenge] })],
 );
 
 /** Ours, not better-auth's: an account's one open link for choosing a new password. */

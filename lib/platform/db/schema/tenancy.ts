@@ -6,6 +6,8 @@ import { createdAt, id, json, moment, ownerId } from './columns';
 export const organizations = pgTable('organizations', {
   id: id(),
   name: text().notNull(),
+  /** Its workspaces open only to sessions in which a passkey or a code has been given. */
+  requiresSecondFactor: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 
@@ -50,6 +52,8 @@ export const environments = pgTable(
     name: text().notNull(),
     /** What is active here changes only once a second person approves. */
     requiresApproval: boolean().notNull().default(false),
+    /** What a signed-in browser does here needs the person's passkey. */
+    isProtected: boolean().notNull().default(false),
     createdAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.workspaceId, table.name] })],

@@ -4,6 +4,7 @@ import { SCOPE_NAMES } from '@/lib/base/terms/scopes';
 import { resetPasswordByCommand } from '@/lib/services/accounts/passwords';
 import { add, build, chain } from '@/lib/workflow/testing/build';
 import { CLIENT_ADDRESS_HEADER } from '../client-address';
+import { authBrowser } from '../testing/authenticator';
 import { oauthClient } from '../testing/oauth-client';
 
 const ORIGIN = 'https://flowgrid.example.test';
@@ -421,4 +422,29 @@ test('a client from before published workflows calls them only once the person h
 
   await client.finish(await allow(client, person, SCOPE_NAMES));
   expect((await client.call('echo', { word: 'Hi' })).data.result).toEqual({ word: 'Hi' });
+});
+
+test("letting a client in takes a passkey where an environment is protected, and the organization's second factor", async () => {
+  const account = newAccount();
+  const person = await app.signUp(account);
+  const browser = authBrowser(app, person.headers.cookie);
+  const device = await browser.addPasskey(account.password);
+  await person('mutation { setSecondFactorRequired(required: true) { id } }');
+  await device.confirm(
+    person,
+    'mutation { setEnvironmentProtection(name: "production", isProtected: true) { name } }',
+  );
+  const client = newClient();
+  const request = (await visit(await client.begin())).search.slice(1);
+  const grant = { scopes: READ, workspaceId: await workspaceOf(person) };
+
+  const byPassword = app.clientFor(await app.auth('sign-in/email', account));
+  expect((await consent(byPassword, request, grant)).status).toBe(403);
+  const signed = device.answer(await browser.post('oauth2/consent', { request, grant }));
+  const wider = { request, grant: { ...grant, scopes: SCOPE_NAMES } };
+  expect((await browser.post('oauth2/consent', wider, signed)).code).toBe('CONFLICT');
+  expect(await clientsOf(person)).toEqual([]);
+
+  await client.finish((await browser.post('oauth2/consent', { request, grant }, signed)).url);
+  expect(await works(client.kept.tokens)).toBe(true);
 });
