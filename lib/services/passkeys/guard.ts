@@ -1,5 +1,7 @@
 // Which of a signed-in browser's writes need the person's passkey. Every write declares one of these.
+
 import { and, eq } from 'drizzle-orm';
+import type { Role } from '@/lib/base/terms/permissions';
 import type { Queryable } from '@/lib/platform/db/client';
 import { environments, workspaces } from '@/lib/platform/db/schema/tenancy';
 import { type Author, recordAudit } from '../audit/record';
@@ -22,6 +24,7 @@ type Describe<Input, Told> = (scope: ReadScope, input: Input) => Told | Promise<
 export interface Guard<Input> {
   (scope: ReadScope, input: Input): Stake | Promise<Stake>;
   need: Exclude<PasskeyNeed, 'never'>;
+  isOrganizationWide?(input: Input): boolean;
 }
 
 /** For what changes what runs in the environments that it names, or starts or decides a run there. */
@@ -34,6 +37,13 @@ export function ifProtected<Input>(
 /** For access to the workspace, which is access to each of its environments. */
 export function ifAnyProtected<Input>(describe: Describe<Input, Subject>): Guard<Input> {
   return Object.assign(describe, { need: 'workspace' } as const);
+}
+
+/** A new owner may own the organization, and with a passkey of their own stop the runs of its other workspaces. */
+export function givingRole<Input extends { role: Role }>(describe: Describe<Input, Subject>): Guard<Input> {
+  return Object.assign(ifAnyProtected(describe), {
+    isOrganizationWide: ({ role }: Input) => role === 'owner',
+  });
 }
 
 export function ifAnyProtectedInOrganization<Input>(describe: Describe<Input, Subject>): Guard<Input> {
@@ -85,15 +95,16 @@ async function demandOf<Input>({ guard, caller, scope, input }: Guarded<Input>):
   const { actor, unscoped } = scope;
   // A key or an MCP client is no browser. What took the passkey was making it.
   if (guard === 'never' || actor.apiKey) return undefined;
-  const candidates = await protectedAround(unscoped, actor, guard.need);
-  if (candidates.length === 0 && guard.need !== 'always') return undefined;
+  const need = guard.isOrganizationWide?.(input) ? 'organization' : guard.need;
+  const candidates = await protectedAround(unscoped, actor, need);
+  if (candidates.length === 0 && need !== 'always') return undefined;
 
   const { environments: concerned, ...subject } = await guard(scope, input);
   const name = candidates.find((each) => concerned?.includes(each) ?? true);
-  if (!name && guard.need !== 'always') return undefined;
+  if (!name && need !== 'always') return undefined;
   const { browserWrite: write, keyring } = caller;
   if (!write) throw new Error('A guarded write came by a road that carries no passkey.');
-  const reason = reasonFor(guard.need, name);
+  const reason = reasonFor(need, name);
   return { ...subject, write, keyring, reason, userId: actor.user.id, workspaceId: actor.workspace.id };
 }
 

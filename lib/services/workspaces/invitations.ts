@@ -10,7 +10,7 @@ import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import type { Mail } from '@/lib/platform/mail/mailer';
 import { countAttempt } from '../accounts/attempts';
 import { byId, emailInput, nothing } from '../inputs';
-import { ifAnyProtected } from '../passkeys/guard';
+import { givingRole, ifAnyProtected } from '../passkeys/guard';
 import { defineRead, defineWrite } from '../service';
 import { newToken } from '../tokens';
 import { lockAsManager, requirePowerOver, selectMembers } from './members';
@@ -30,7 +30,7 @@ export interface Invitation {
 export const createInvitation = defineWrite({
   permission: 'member:manage',
   input: z.object({ email: emailInput, role: z.enum(ROLES) }),
-  passkey: ifAnyProtected((_, { email, role }) => ({ action: `invite ${email} with the ${role} role` })),
+  passkey: givingRole((_, { email, role }) => ({ action: `invite ${email} with the ${role} role` })),
   async run(scope, { email, role }) {
     const { db, tx, actor, audit } = scope;
     const ownRole = await lockAsManager(scope);

@@ -8,7 +8,7 @@ import { invitations, members, workspaces } from '@/lib/platform/db/schema/tenan
 import type { WorkspaceDb } from '@/lib/platform/db/workspace-db';
 import { byId, nothing } from '../inputs';
 import type { Subject } from '../passkeys/assertion';
-import { ifAnyProtected } from '../passkeys/guard';
+import { givingRole, ifAnyProtected } from '../passkeys/guard';
 import { defineRead, defineWrite, type WriteScope } from '../service';
 import { endWhatLapses } from './lapse';
 
@@ -31,7 +31,7 @@ export const listMembers = defineRead({
 export const changeMemberRole = defineWrite({
   permission: 'member:manage',
   input: byId.extend({ role: z.enum(ROLES) }),
-  passkey: ifAnyProtected(({ db }, { id, role }) => aboutMember(db, id, `give the ${role} role to`)),
+  passkey: givingRole(({ db }, { id, role }) => aboutMember(db, id, `give the ${role} role to`)),
   async run(scope, { id, role }): Promise<Member> {
     const ownRole = await lockAsManager(scope);
     const member = await requireMember(scope.db, id);

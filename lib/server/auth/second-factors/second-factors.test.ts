@@ -334,7 +334,7 @@ describe('a protected environment', () => {
     ]);
   });
 
-  test("the organization's other workspaces are no way to its allowance or its requirement", async () => {
+  test("the organization's other workspaces are no way to its allowance, its requirement or its ownership", async () => {
     const { createWorkspace } = await owner.api('mutation { createWorkspace(name: "Side") { id } }');
     const there = owner.api.with({ 'x-flowgrid-workspace': createWorkspace.id });
     await owner.api(
@@ -343,9 +343,15 @@ describe('a protected environment', () => {
     for (const call of [
       'setRunAllowance(monthlyRuns: 1) { used }',
       'setSecondFactorRequired(required: false) { id }',
+      'createInvitation(email: "new@example.test", role: owner) { token }',
     ])
       expect(await outcomeOf(there, `mutation { ${call} }`), call).toBe('NEEDS_USER');
-    expect(await outcomeOf(there, 'mutation { setVariable(name: "A", value: "1") { id } }')).toBe('OK');
+    expect(
+      await outcomeOf(
+        there,
+        'mutation { createInvitation(email: "new@example.test", role: admin) { token } }',
+      ),
+    ).toBe('OK');
   });
 });
 
