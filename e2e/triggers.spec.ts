@@ -53,6 +53,9 @@ test('triggers are tried on the canvas, activated with the person’s consent, a
   expect((await request.get(testUrl)).status()).toBe(200);
   await builder.expectStatus(/^Test run succeeded/);
   await expect(page.getByText("The draft from 'Order', not a live run")).toBeVisible();
+  await builder.button('Fit to view').click();
+  await builder.node('Thank').click();
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText(/200.*text\/html.*<h1>Thanks/);
 
   const question = await agent.ask('ui_click', { ref: await agent.ref('button', 'Activate') });
   await expect(agent.dialog).toContainText(`GET /webhook/${path}, for anyone who knows the URL`);

@@ -182,7 +182,11 @@ const OPERATIONS = {
   dismissConcern: ['viewer', '(key: "paused")'],
   waitingForMe: ['viewer', ''],
   dependents: ['editor', '(change: DEACTIVATE_WORKFLOW, id: $id) { name }', workflow],
-  run: ['viewer', '(id: $id) { document steps { number } result { total } testAnswer { status } }', run],
+  run: [
+    'viewer',
+    '(id: $id) { document steps { number } result { total } testAnswer { status } answer(step: 0) { status } }',
+    run,
+  ],
   previewNode: ['editor', '(workflowId: $id, document: $document, node: "Start") { substituted }', workflow],
   missingFields: ['editor', '(workflowId: $id, document: $document, nodes: ["Hold"]) { message }', workflow],
   previewParameter: [

@@ -2,6 +2,7 @@ import { CircleCheck, Hourglass, Repeat2, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { StepSource } from '@/components/data/item-source';
 import { ItemsView, type ItemsViewKind, type ItemsViewProps } from '@/components/data/items-view';
+import { StepAnswerView } from '@/components/data/step-answer';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -126,14 +127,19 @@ function TabContent({
       <EmptyState icon={Hourglass} title="No output yet" description="It shows here when the step ends." />
     );
   }
+  const hasAnswered =
+    shown === 'output' && step.status === 'SUCCEEDED' && catalogue.entryOf(step.nodeType)?.responds;
   return (
-    <StepData
-      runId={runId}
-      step={step.number}
-      side={shown}
-      item={shown === 'input' ? itemAtFault(step) : undefined}
-      onTrace={({ port, index }) => onTrace({ step: step.number, side: shown, port, index })}
-    />
+    <>
+      {hasAnswered && <StepAnswerView runId={runId} step={step.number} />}
+      <StepData
+        runId={runId}
+        step={step.number}
+        side={shown}
+        item={shown === 'input' ? itemAtFault(step) : undefined}
+        onTrace={({ port, index }) => onTrace({ step: step.number, side: shown, port, index })}
+      />
+    </>
   );
 }
 

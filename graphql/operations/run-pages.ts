@@ -80,3 +80,9 @@ export const StepFile = graphql(`
     run(id: $runId) { filePath(step: $step, side: $side, port: $port, index: $index, key: $key) }
   }
 `);
+
+export const StepAnswer = graphql(`
+  query StepAnswer($id: ID!, $step: Int!) {
+    run(id: $id) { answer(step: $step) { status headers body size } }
+  }
+`);

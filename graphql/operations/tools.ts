@@ -64,6 +64,7 @@ export const ToolRunNode = graphql(
   `query ToolRunNode($id: ID!, $node: String!, $port: String, $limit: Int, $offset: Int) {
     run(id: $id) {
       items(node: $node, port: $port, limit: $limit, offset: $offset) { ...ToolItems }
+      answer(node: $node) { status headers body size }
       steps(node: $node, withNotes: true) { logs failedAttempts { at itemIndex message } }
     }
   }`,

@@ -8,6 +8,8 @@ export interface Answer {
   base64: string;
   /** Streamed as the body, in place of `base64`. */
   file?: ItemFile;
+  /** The number of the step that gave it, which the engine fills in. */
+  step?: number;
 }
 
 /** Webhooks share the app's origin, so these would act on Flowgrid itself, or break the exchange. */

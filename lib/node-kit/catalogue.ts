@@ -13,6 +13,7 @@ const IN_ENTRY = [
   'inert',
   'waitsFor',
   'callsWorkflows',
+  'responds',
 ] as const;
 type Fact = (typeof IN_ENTRY)[number];
 

@@ -1,8 +1,9 @@
-// What one node did in a run: its items, its failed tries and its log.
+// What one node did in a run: its items, its failed tries, its log and its answer.
 
 import { z } from 'zod';
 import { ToolRunNode } from '@/graphql/operations/tools';
 import { AppError } from '@/lib/base/errors';
+import { stringifyJson } from '@/lib/base/json';
 import type { Data } from '@/lib/base/terms/tools';
 import { plural, quote, shorten } from '@/lib/base/text';
 import { concealIn } from '@/lib/node-kit/secrets/conceal';
@@ -14,16 +15,16 @@ import { type ItemChoice, itemPaging, itemsAnswer } from './items';
 const GLIMPSE = { rows: 2, characters: 100 };
 
 export const part = z
-  .enum(['items', 'failedAttempts', 'logs'])
+  .enum(['items', 'failedAttempts', 'logs', 'answer'])
   .optional()
-  .describe('With node: the list to give. Default: items.');
+  .describe('With node: what to give. Default: items.');
 
 interface NodeChoice extends ItemChoice {
   node: string;
   part?: z.output<typeof part>;
 }
 
-const PART_WORDS = { items: 'output', failedAttempts: 'failed tries', logs: 'log' };
+const PART_WORDS = { items: 'output', failedAttempts: 'failed tries', logs: 'log', answer: 'answer' };
 
 /** The call in plain words. */
 export function reading({ node, part = 'items' }: Partial<NodeChoice>, run: string): string {
@@ -37,7 +38,7 @@ export async function readRunNode(
   { node, part = 'items', ...choice }: NodeChoice,
 ): Promise<Answer> {
   const paging = itemPaging(part === 'items' ? choice : { item: 0 });
-  const { items, steps } = (await query(ToolRunNode, { id, node, ...paging })).run;
+  const { items, steps, answer } = (await query(ToolRunNode, { id, node, ...paging })).run;
   const logs = steps.flatMap((step) => step.logs);
   const failedAttempts = steps
     .flatMap((step) => step.failedAttempts)
@@ -46,6 +47,7 @@ export async function readRunNode(
   if (part === 'items') {
     const cut = (text: string) => shorten(text, GLIMPSE.characters);
     const glimpse = {
+      ...(answer && { answer }),
       ...(failedAttempts.length > 0 && {
         failedAttemptCount: failedAttempts.length,
         failedAttempts: failedAttempts
@@ -55,6 +57,11 @@ export async function readRunNode(
       ...(logs.length > 0 && { logCount: logs.length, logs: logs.slice(-GLIMPSE.rows).map(cut) }),
     };
     return itemsAnswer(choice.offset ? data : { ...data, ...glimpse }, items, choice, conceal);
+  }
+
+  if (part === 'answer') {
+    if (!answer) throw new AppError('NOT_FOUND', `${quote(node)} did not give this run's answer.`);
+    return { data: textFrom(stringifyJson(await concealIn(answer, conceal)), choice.offset) };
   }
 
   const texts = part === 'logs' ? logs : failedAttempts.map(({ error }) => error);

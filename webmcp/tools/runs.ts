@@ -75,7 +75,7 @@ const get = defineTool({
   description:
     "Gives a run's status and steps. failedStep has the error, the item that failed, the params as resolved for it and the node it came from. With node, gives that step's output items instead. Errors count items from 1.",
   gives:
-    '`id, workflowId, version, status, startedAt, durationMs, isTest?, environment?, failedStep{node, error, type, param?, itemIndex?, item?, params?, expressions?, unresolved?, from?{node, fields}, earlier?, note?}, steps`; with node, `items, total, outputs?`, and on the first page `failedAttemptCount?, failedAttempts?, logCount?, logs?`; with part, that list and `total`; an item with files lists them in `$files`',
+    "`id, workflowId, version, status, startedAt, durationMs, isTest?, environment?, failedStep{node, error, type, param?, itemIndex?, item?, params?, expressions?, unresolved?, from?{node, fields}, earlier?, note?}, steps`; with node, `items, total, outputs?`, and on the first page `failedAttemptCount?, failedAttempts?, logCount?, logs?` and a Respond step's `answer{status, headers, body, size}`; with part, that list and `total`, or the whole answer as `text`; an item with files lists them in `$files`",
   input: z.strictObject({
     runId,
     waitSeconds: waitSeconds(LONGEST_WAIT_SECONDS),

@@ -1,5 +1,6 @@
 import { findMissingFields, type MissingField } from '@/lib/services/runs/missing-fields';
-import { getRunResult, getTestAnswer, type RunResult, type ShownAnswer } from '@/lib/services/runs/result';
+import { getRunResult, getTestAnswer, type RunResult } from '@/lib/services/runs/result';
+import { AnswerType } from './answers';
 import { builder, objectType } from './builder';
 import { Run } from './runs';
 
@@ -12,17 +13,6 @@ const Result = objectType<RunResult>('RunResult', {
   }),
 });
 
-const TestAnswer = objectType<ShownAnswer>('TestAnswer', (t) => ({
-  status: t.exposeInt('status'),
-  headers: t.expose('headers', { type: 'JSON' }),
-  body: t.expose('body', {
-    type: 'JSON',
-    nullable: true,
-    description: 'JSON as its value, and anything else as text. Null for a file, or more than 100 KB.',
-  }),
-  size: t.exposeFloat('size'),
-}));
-
 builder.objectFields(Run, (t) => ({
   result: t.field({
     type: Result,
@@ -32,7 +22,7 @@ builder.objectFields(Run, (t) => ({
     resolve: ({ id }, args, context) => getRunResult(context, { id, ...args }),
   }),
   testAnswer: t.field({
-    type: TestAnswer,
+    type: AnswerType,
     nullable: true,
     description: 'In a test that starts at a webhook: what its caller would get, once that is known.',
     extensions: { permission: 'workflow:read' },

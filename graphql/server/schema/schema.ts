@@ -1,6 +1,7 @@
 import './accounts';
 import './activation-requests';
 import './api-keys';
+import './answers';
 import './approvals';
 import './apps';
 import './assistant';

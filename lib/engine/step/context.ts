@@ -25,7 +25,7 @@ export function contextFor(work: StepTry): NodeContext<unknown> {
     },
     log: (line) => work.turn.log(mask.text(line)),
     mask: (text) => mask.text(text),
-    respond: async (answer) => run.environment.respond?.(answer),
+    respond: async (answer) => run.environment.respond?.({ ...answer, step: step.number }),
 
     effects: effectsOf(work),
     files: filesOf(work),

@@ -298,6 +298,46 @@ describe('a webhook', () => {
     await eventually(() => statusesOf(id)).toEqual(['WAITING']);
   });
 
+  test('keeps the answer with the Respond step that gave it, which still passes its items on', async () => {
+    const headers = [{ name: 'X-Api-Key', value: 'typed-in' }];
+    const steps = [
+      ['webhook', { path: 'kept', respond: 'respond_node' }],
+      ['respond', { respondWith: 'json', json: '{ "ok": true }', status: 201, headers }],
+      ['respond', { status: 500 }],
+    ];
+    const id = await activate(steps);
+    const live = await send('/webhook/kept', { body: 'hi' });
+    const start = async (mutation, more = '') =>
+      (
+        await api(
+          `mutation ($document: WorkflowDocument!) { run: ${mutation}(id: "${id}", document: $document ${more}) { id } }`,
+          { document: line(steps) },
+        )
+      ).run.id;
+    const read = async (runId) =>
+      (
+        await api(`{ run(id: "${runId}") {
+          answer(step: 1) { status headers body size } later: answer(node: "n2") { status }
+          steps(node: "n1") { outputCounts { port count } } } }`)
+      ).run;
+
+    for (const runId of [
+      live.headers.get('x-flowgrid-run-id'),
+      await start('testWorkflow'),
+      await start('executeStep', 'node: "n1"'),
+    ])
+      await eventually(() => read(runId)).toEqual({
+        answer: {
+          status: 201,
+          headers: { 'content-type': 'application/json', 'x-api-key': '[secret]' },
+          body: { ok: true },
+          size: 11,
+        },
+        later: null,
+        steps: [{ outputCounts: [{ port: 'main', count: 1 }] }],
+      });
+  });
+
   test.each([
     ['inline', []],
     ['queued', [['wait', { seconds: 0 }]]],

@@ -66,3 +66,15 @@ test('a called workflow takes the fields that its trigger declares', async () =>
   );
   expect((await runInMemory(document, [{ id: 1, other: 2 }])).items).toEqual([{ id: 1, note: null }]);
 });
+
+test('an MCP Server Trigger says which tools to rebuild', () => {
+  const nodes = [
+    n8nNode('Server', 'langchain.mcpTrigger'),
+    n8nNode('Find order', 'langchain.toolWorkflow', 2),
+  ];
+  const { document } = importWorkflow(n8nWorkflow(nodes, [['Find order', 'Server', { kind: 'ai_tool' }]]));
+  expect(document.nodes[0]).toMatchObject({
+    type: 'placeholder',
+    imported: { problems: [expect.stringMatching(/an MCP trigger.*\('Find order'\)/)] },
+  });
+});

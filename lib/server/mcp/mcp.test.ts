@@ -268,6 +268,29 @@ describe('reading one node', () => {
     expect((await ok('fg_workflow_get', { workflowId, node: 'Why', param: 'text' })).text).toBe('For guests');
   });
 
+  test('a Respond step gives its answer beside its items, and whole when asked', async () => {
+    const text = 'Thanks! '.repeat(500);
+    const document = chain(['respond', 'Reply', { respondWith: 'text', text, status: 202 }]);
+    const id = await createWorkflow(owner, document);
+    const { testWorkflow } = await owner(
+      'mutation ($id: ID!, $document: WorkflowDocument!) { testWorkflow(id: $id, document: $document, input: { n: 1 }) { id } }',
+      { id, document },
+    );
+    const read = (choice) =>
+      mcp.ok('fg_run_get', { runId: testWorkflow.id, waitSeconds: 20, node: 'Reply', ...choice });
+    expect(await read({})).toMatchObject({
+      answer: { status: 202, body: expect.stringMatching(/^Thanks.*…$/), size: 4000 },
+      items: [{ n: 1 }],
+    });
+    let whole = '';
+    for (let offset = 0; offset !== undefined; ) {
+      const piece = await read({ part: 'answer', offset });
+      whole += piece.text;
+      offset = piece.nextOffset;
+    }
+    expect(JSON.parse(whole).body).toBe(text);
+  });
+
   test("a run gives the end of a node's log and failed tries, and each whole when asked", async () => {
     const code =
       "for (let n = 0; n < 9; n++) console.log(String(n).repeat(1900)); throw new Error('Declined');";

@@ -7,7 +7,6 @@ import { lockCaller } from '@/lib/engine/waits/call-result';
 import { countOpenUnder, firstOfFamily } from '@/lib/engine/waits/family';
 import { requireCancellable, requirePausable, requirePaused } from '@/lib/features/inspector/run-control';
 import { runs } from '@/lib/platform/db/schema/runs';
-import { webhookCalls } from '@/lib/platform/db/schema/triggers';
 import { documentSchema } from '@/lib/workflow/document';
 import {
   requireActive,
@@ -18,11 +17,12 @@ import {
 import { runInputSchema, triggerItems } from '@/lib/workflow/run-input';
 import { testItems } from '@/lib/workflow/test-items';
 import { problemsInTest, withoutPinnedNodes, withRealInput } from '@/lib/workflow/test-plan';
-import { requireTestTrigger, webhookOf } from '@/lib/workflow/triggers';
+import { requireTestTrigger } from '@/lib/workflow/triggers';
 import { byId, environmentInput, orDefault, shortText } from '../inputs';
 import { aboutRuns, aboutWorkflow, factOf } from '../passkeys/stakes';
 import { defineWrite, type WriteScope } from '../service';
 import { activeVersionIn, lockUnarchived, requireDocument } from '../workflows/records';
+import { keepTestAnswer } from './answers';
 import { capturedRequest } from './captured-request';
 import { aboutRun, lockRun, type RunRecord, requireRun } from './records';
 import { requireTestable } from './test-rule';
@@ -87,8 +87,7 @@ export const testWorkflow = defineWrite({
       triggerNodeId: trigger.id,
       input: captured ?? testItems(catalogue, document, trigger, input).map((json) => ({ json })),
     });
-    // This keeps the answer that a caller would get.
-    if (webhookOf(catalogue, trigger)?.awaits) await scope.db.insert(webhookCalls, { runId: run.id });
+    await keepTestAnswer(scope.db, run.id, document);
     return run;
   },
 });

@@ -21,6 +21,7 @@ import { byId, environmentInput, shortText } from '../inputs';
 import { aboutWorkflow } from '../passkeys/stakes';
 import { defineRead, defineWrite, type ReadScope } from '../service';
 import { lockUnarchived, requireWorkflow } from '../workflows/records';
+import { keepTestAnswer } from './answers';
 import { startRun } from './control';
 import { requireTestable } from './test-rule';
 import { recentTestRuns } from './test-runs';
@@ -82,6 +83,7 @@ export const executeStep = defineWrite({
       triggerNodeId: trigger?.id ?? excerpt.starts[0] ?? excerpt.nodeId,
       input: given ? Object.values(given).flat() : sample.map((json) => ({ json })),
     });
+    await keepTestAnswer(scope.db, run.id, document);
     await insertSteps(scope.tx, { runId: run.id, workspaceId: run.workspaceId }, known);
     return run;
   },

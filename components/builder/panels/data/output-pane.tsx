@@ -2,6 +2,7 @@ import { History, Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ItemSource } from '@/components/data/item-source';
 import { ItemsView } from '@/components/data/items-view';
+import { StepAnswerView } from '@/components/data/step-answer';
 import { formatDuration } from '@/components/ui/format-duration';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { hasFinished } from '@/lib/base/terms/statuses';
@@ -68,6 +69,9 @@ export function OutputPane({ node, step, stepPicker, ...folding }: OutputPanePro
         </p>
       )}
       {stepPicker}
+      {shown?.status === 'SUCCEEDED' && catalogue.entryOf(node.type)?.responds && (
+        <StepAnswerView runId={shown.runId} step={shown.number} />
+      )}
       {source ? (
         <ItemsView
           source={source}
