@@ -22,6 +22,7 @@ export const DEFAULT_MAX_FILE_BYTES = 10_240 * MEGABYTE;
 export const MAX_WHOLE_FILE_BYTES = 64 * MEGABYTE;
 
 export const MAX_WEBHOOK_BODY_BYTES = 16 * MEGABYTE;
+export const MAX_SHOWN_ANSWER_BYTES = 100_000;
 export const TEST_LISTEN_SECONDS = 120;
 /** The defaults, for each web process. Both are many times what one serves in the benchmarks. */
 export const REQUESTS_PER_MINUTE = { webhook: 300_000, workspace: 600_000 };

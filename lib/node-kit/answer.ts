@@ -10,6 +10,8 @@ export interface Answer {
   file?: ItemFile;
   /** The number of the step that gave it, which the engine fills in. */
   step?: number;
+  /** The size of a body that was sent, and was too long to keep. */
+  droppedBytes?: number;
 }
 
 /** Webhooks share the app's origin, so these would act on Flowgrid itself, or break the exchange. */

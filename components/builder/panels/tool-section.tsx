@@ -46,9 +46,15 @@ export function ToolRefusals({ node }: { node: WorkflowNode }): ReactNode {
     { workflowId, document, environment },
     { enabled: !readOnly, placeholderData: keepPreviousData },
   );
-  return data?.environmentGaps.map(({ message }) => (
-    <Alert key={message} tone="warning" title="It cannot be activated">
-      {message}
-    </Alert>
-  ));
+  if (!data?.environmentGaps.length) return null;
+  // In view wherever the form is scrolled to, and below the fields, so that they do not jump while one is typed.
+  return (
+    <div className="sticky bottom-3 rounded-lg bg-surface">
+      <Alert tone="warning" title="It cannot be activated">
+        {data.environmentGaps.map(({ message }) => (
+          <p key={message}>{message}</p>
+        ))}
+      </Alert>
+    </div>
+  );
 }

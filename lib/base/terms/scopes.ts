@@ -50,7 +50,7 @@ export const SCOPES: Record<
   // A scope of its own, so that publishing a workflow opens nothing to a key that was given for other work.
   'mcp:workflows': {
     permissions: ['tool:call'],
-    summary: 'Let an MCP client call the workflows that are published as tools.',
+    summary: 'Let an MCP client call workflows published as tools.',
     warning: 'That includes those published later. It also needs runs:write and mcp:consequential.',
   },
 };

@@ -1,6 +1,7 @@
 // A new run's first write. It stores and meters the run in one statement, where a transaction would take a dozen.
 import { randomInt } from 'node:crypto';
 import { type SQL, sql } from 'drizzle-orm';
+import { MAX_SHOWN_ANSWER_BYTES } from '@/lib/base/limits';
 import { currentMonth } from '@/lib/base/months';
 import type { Answer } from '@/lib/node-kit/answer';
 import type { Database } from '@/lib/platform/db/client';
@@ -49,12 +50,11 @@ const statement = (condition: SQL, more: SQL) => sql`
   ${usageUpsert(usage)}`;
 
 const storeEnded = prepareStatement('store_ended_runs', statement(sql`true`, sql``));
+const withCalls = sql`new_calls as (${newCalls.statement(sql`served`)}),`;
+const storeAnswered = prepareStatement('store_answered_runs', statement(sql`true`, withCalls));
 const storeBegun = prepareStatement(
   'store_begun_runs',
-  statement(
-    takenJobs.havePlaces,
-    sql`${takenJobs.insert(sql`served`)}, new_calls as (${newCalls.statement(sql`served`)}),`,
-  ),
+  statement(takenJobs.havePlaces, sql`${takenJobs.insert(sql`served`)}, ${withCalls}`),
 );
 
 /**
@@ -68,16 +68,20 @@ export function firstWriter(db: Database, taker: Taker): (write: FirstWrite) => 
     const rows = writes.flatMap(({ run, steps }) =>
       steps.map((step) => stepRow({ runId: run.id, workspaceId }, step)),
     );
-    const calls = writes.flatMap(({ run, caller }) =>
-      caller ? { runId: run.id, workspaceId, ...caller } : [],
-    );
+    const calls = writes.flatMap(({ run, caller }) => {
+      // The caller of a run that has ended hears from memory, so its answer is stored only to be shown.
+      const kept = endedAt ? caller?.answer && { answer: toBeShown(caller.answer) } : caller;
+      return kept ? { runId: run.id, workspaceId, ...kept } : [];
+    });
+    const storeAll = endedAt ? (calls.length > 0 ? storeAnswered : storeEnded) : storeBegun;
     const jobs = writes.map(({ run }) => ({ runId: run.id, workspaceId, number: 0 }));
-    const { rowCount } = await (endedAt ? storeEnded : storeBegun)(db, {
+    const { rowCount } = await storeAll(db, {
       workspaceId,
       workflowId,
       ...newRuns.valuesOf(writes.map(({ run }) => run)),
       ...newSteps.valuesOf(rows),
-      ...(!endedAt && { ...newCalls.valuesOf(calls), ...takenJobs.valuesOf(jobs, taker) }),
+      ...(storeAll !== storeEnded && newCalls.valuesOf(calls)),
+      ...(!endedAt && takenJobs.valuesOf(jobs, taker)),
       month: currentMonth(),
       shard: randomInt(SHARDS),
       now: new Date(),
@@ -87,4 +91,9 @@ export function firstWriter(db: Database, taker: Taker): (write: FirstWrite) => 
     return rowCount === 1;
   });
   return (write) => store(`${write.run.workflowId} ${write.run.status}`, write);
+}
+
+function toBeShown(answer: Answer): Answer {
+  const bytes = Buffer.byteLength(answer.base64, 'base64');
+  return bytes > MAX_SHOWN_ANSWER_BYTES ? { ...answer, base64: '', droppedBytes: bytes } : answer;
 }

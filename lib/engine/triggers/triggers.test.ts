@@ -338,6 +338,19 @@ describe('a webhook', () => {
       });
   });
 
+  test('sends a long answer whole, and shows only its size', async () => {
+    await activate([
+      ['webhook', { path: 'long-answer', respond: 'respond_node' }],
+      ['respond', { respondWith: 'text', text: '{{ $json.body }}' }],
+    ]);
+    const body = 'a'.repeat(100_001);
+    const response = await send('/webhook/long-answer', { body });
+    expect(await response.text()).toBe(body);
+    const runId = response.headers.get('x-flowgrid-run-id');
+    const { run } = await api(`{ run(id: "${runId}") { answer(node: "n1") { body size } } }`);
+    expect(run.answer).toEqual({ body: null, size: 100_001 });
+  });
+
   test.each([
     ['inline', []],
     ['queued', [['wait', { seconds: 0 }]]],

@@ -14,7 +14,6 @@ const MAX_DESCRIPTION_LENGTH = 1_000;
 export default defineTrigger({
   type: 'mcp_trigger',
   title: 'MCP trigger',
-  defaultName: 'MCP tool',
   description: "Publishes the workflow as a tool for MCP clients. The last node's output is the answer.",
   gives: "One item: the call's arguments, with the schema's defaults.",
   keywords: ['tool', 'agent', 'function', 'claude', 'model context protocol', 'mcp server trigger'],

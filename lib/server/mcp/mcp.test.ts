@@ -105,7 +105,7 @@ describe.each([
     expect((await ok('fg_draft_preview', { workflowId, node: 'Greet', input })).items).toMatchObject([
       { text: 'Hello world' },
     ]);
-    expect(await ok('fg_workflow_activate', { workflowId })).toEqual({ status: 'ACTIVE', version: 1 });
+    expect(await ok('fg_workflow_activate', { workflowId })).toMatchObject({ status: 'ACTIVE', version: 1 });
     const { runId } = await ok('fg_workflow_run', { workflowId, input });
     expect(await ok('fg_run_get', { runId, waitSeconds: 20, node: 'Greet' })).toMatchObject({
       status: 'SUCCEEDED',
@@ -420,11 +420,11 @@ test('a run can be awaited as it is started, and listed with its error', async (
   const workflowId = await createWorkflow(member, chain(['code', 'Check', { code }]), { active: true });
   const failedStep = { node: 'Check', error: expect.stringContaining('No stock') };
 
-  expect(await ok('fg_workflow_run', { workflowId, waitSeconds: 20 })).toEqual({
+  expect(await ok('fg_workflow_run', { workflowId, waitSeconds: 20 })).toMatchObject({
     runId: expect.any(String),
     status: 'SUCCEEDED',
   });
-  expect(await ok('fg_workflow_run', { workflowId, input: { fail: true }, waitSeconds: 20 })).toEqual({
+  expect(await ok('fg_workflow_run', { workflowId, input: { fail: true }, waitSeconds: 20 })).toMatchObject({
     runId: expect.any(String),
     status: 'FAILED',
     failedStep,

@@ -2,6 +2,7 @@
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { type Json, type JsonObject, tryParseJson } from '@/lib/base/json';
+import { MAX_SHOWN_ANSWER_BYTES } from '@/lib/base/limits';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import type { Answer } from '@/lib/node-kit/answer';
 import { HIDDEN_VALUE } from '@/lib/node-kit/secrets/conceal';
@@ -14,8 +15,6 @@ import { webhookOf } from '@/lib/workflow/triggers';
 import { byId, shortText } from '../inputs';
 import { defineRead } from '../service';
 import { ofNode } from './steps';
-
-const LONGEST_BODY_BYTES = 100_000;
 
 export interface ShownAnswer {
   status: number;
@@ -54,9 +53,9 @@ export const getStepAnswer = defineRead({
   },
 });
 
-export function shown({ status, headers, base64, file }: Answer): ShownAnswer {
-  const size = file?.size ?? Buffer.byteLength(base64, 'base64');
-  const text = file || size > LONGEST_BODY_BYTES ? null : Buffer.from(base64, 'base64').toString();
+export function shown({ status, headers, base64, file, droppedBytes }: Answer): ShownAnswer {
+  const size = file?.size ?? droppedBytes ?? Buffer.byteLength(base64, 'base64');
+  const text = file || size > MAX_SHOWN_ANSWER_BYTES ? null : Buffer.from(base64, 'base64').toString();
   const sent = new Headers(headers);
   const parsed = text && /[/+]json\b/.test(sent.get('content-type') ?? '') ? tryParseJson(text) : undefined;
   const named = [...sent].map(([name, value]) => [name, isSecretName(name) ? HIDDEN_VALUE : value]);
