@@ -9,6 +9,7 @@ import type { Tool } from './define-tool';
 import { fitAnswer, fitError } from './fit';
 import type { AgentChannel, Host, ToolChannel } from './host';
 import type { Answer } from './result';
+import { withWorkflowId } from './tools/workflow-by-name';
 
 export const MAX_INPUT_CHARACTERS = 1_000_000;
 
@@ -40,7 +41,9 @@ export async function invoke<Channel extends ToolChannel>(
     const refusal = forbids?.(tool);
     if (refusal) throw new AppError('FORBIDDEN', refusal);
     await host.admit(tool, deadline.signal);
-    const input = parseArguments(tool, rawInput ?? {});
+    const parsed = parseArguments(tool, rawInput ?? {});
+    // An app's own tools mean by it whatever their author does.
+    const input = tool.needs === 'app' ? parsed : await withWorkflowId(parsed, call).catch(throwMasked);
     call.report({ activity: tool.activity(input) });
     deadline.signal.throwIfAborted();
     const settle = tool.effect === 'read' ? undefined : host.watch();

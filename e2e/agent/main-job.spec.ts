@@ -17,7 +17,7 @@ test('an agent builds a workflow, the person saves and allows, and the result ou
   );
 
   await agent.open('/');
-  expect(await agent.data('app_navigate', { page: 'new-workflow' })).toEqual({
+  expect(await agent.data('app_navigate', { page: 'new-workflow' })).toMatchObject({
     path: '/workflows/new',
     heading: 'Untitled workflow',
   });

@@ -41,8 +41,11 @@ test('a navigation returns once the new page has its tools, and no others', asyn
   await agent.open('/');
   expect(await agent.toolNames()).toEqual(ON_EVERY_PAGE);
   await agent.data('app_navigate', { page: 'new-workflow' });
-  expect(await agent.toolNames()).toEqual([...ON_EVERY_PAGE, ...IN_THE_BUILDER].sort());
-  expect(await agent.data('app_navigate', { page: 'runs' })).toEqual({ path: '/runs', heading: 'Runs' });
+  expect(await agent.toolNames()).toEqual([...ON_EVERY_PAGE, ...IN_THE_BUILDER, 'fg_workflow_test'].sort());
+  expect(await agent.data('app_navigate', { page: 'runs' })).toMatchObject({
+    path: '/runs',
+    heading: 'Runs',
+  });
   expect(await agent.toolNames()).toEqual(ON_EVERY_PAGE);
   expect(await agent.data('app_navigate', { page: 'runs' })).toEqual({ path: '/runs', heading: 'Runs' });
 });
@@ -62,7 +65,15 @@ test('tools carry their hints', async ({ page, agent }) => {
 test('context, pages and theme', async ({ page, agent, api }) => {
   const workflowId = await createWorkflow(api, build([], 'Invoices'));
   await agent.open('/');
-  expect(await agent.data('fg_workflow_open', { workflowId })).toEqual({
+  await createWorkflow(api, build([], 'Twin'));
+  await createWorkflow(api, build([], 'Twin'));
+  expect(await agent.error('fg_workflow_open', { workflowId: 'Twin' })).toMatchObject({
+    code: 'INVALID_INPUT',
+  });
+  expect((await agent.error('fg_workflow_open', { workflowId: 'Invoice' })).message).toContain(
+    `Similar: ${workflowId}`,
+  );
+  expect(await agent.data('fg_workflow_open', { workflowId: 'invoices' })).toMatchObject({
     path: `/workflows/${workflowId}`,
     heading: 'Invoices',
   });

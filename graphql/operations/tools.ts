@@ -31,7 +31,7 @@ export const ToolWorkflow = graphql(`
 export const ToolChecks = graphql(`
   query ToolChecks($id: ID!, $environment: String) {
     workflow(id: $id) {
-      triggers(environment: $environment) { nodeName health { lastCheckAt nextCheckAt failure { message count } } }
+      triggers(environment: $environment) { nodeName url health { lastCheckAt nextCheckAt failure { message count } } }
     }
   }
 `);

@@ -76,7 +76,7 @@ const host: Host = {
       await whenIdle(call.signal);
       publish();
       await mirror.whenRegistered();
-      return withWhatOpened(answer, before, sceneNow());
+      return withWhatOpened(answer, before, sceneNow(), call);
     };
   },
 

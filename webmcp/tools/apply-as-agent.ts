@@ -1,9 +1,6 @@
 // How an agent's edits reach the canvas or a draft, and what it is told of them.
 
-import { ToolMissingFields } from '@/graphql/operations/tool-results';
 import { AppError } from '@/lib/base/errors';
-import { stringifyJson } from '@/lib/base/json';
-import { orAbort } from '@/lib/base/or-abort';
 import type { Data } from '@/lib/base/terms/tools';
 import { listSome, quote } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
@@ -12,21 +9,18 @@ import type { WorkflowDocument } from '@/lib/workflow/document';
 import { applyEdits, EditError } from '@/lib/workflow/edits/apply-edits';
 import type { Edit } from '@/lib/workflow/edits/edit';
 import { requireNode } from '@/lib/workflow/nodes';
-import { withStandIns } from '@/lib/workflow/secrets/hide-in-workflow';
 import { replacingStart } from '@/lib/workflow/starter';
 import type { Call } from '../define-tool';
 import { proposeEdits } from '../proposals/canvas';
 import { refuseSecretEdits } from './canvas-secrets';
 import type { Surface } from './canvas-tool';
+import { fieldWarnings, type Warnings } from './field-warnings';
 import { keepingSecrets, mayTouchSecrets } from './kept-secrets';
-
-/** Edits work offline, so they do not wait long for the server. */
-const PATIENCE_MS = 3_000;
 
 interface Applied {
   document: WorkflowDocument;
   data: Data;
-  warnings: { warnings?: Data[] };
+  warnings: Warnings;
 }
 
 /** Applies the edits as one undo step, and shows the person where. */
@@ -63,11 +57,13 @@ export async function applyAsAgent(given: Edit[], canvas: Surface, call: Call): 
       ? 'Nothing changed: it was so already.'
       : idle.length > 0 && `These changed nothing: ${listSome(idle)}.`,
   ].filter(Boolean);
-  const warnings = await missingFields(touched, canvas, call);
+  // An edit may change the input of the next nodes too.
+  const next = document.connections.flatMap(({ from, to }) => (touched.has(from) ? to : []));
+  const warnings = await fieldWarnings(canvas, call, new Set([...touched, ...next]));
   return {
     document,
     data: { note: notes.join(' ') || undefined },
-    warnings: warnings.length > 0 ? { warnings } : {},
+    warnings,
   };
 }
 
@@ -99,21 +95,4 @@ function noSuchConnection(document: WorkflowDocument, ends: { from: string; to: 
       ? `No connection leads from ${pair}.`
       : `Name the ports of a connection from ${pair}: ${listSome(between)}.`,
   );
-}
-
-/** Also in the next nodes, whose input an edit may have changed. */
-async function missingFields(touched: ReadonlySet<string>, canvas: Surface, call: Call): Promise<Data[]> {
-  const { document, workflowId, environment } = canvas.read();
-  const next = new Set(document.connections.flatMap(({ from, to }) => (touched.has(from) ? to : [])));
-  const nodes = document.nodes.flatMap(({ id, params, disabled }) =>
-    (touched.has(id) || next.has(id)) && !disabled && /\{\{.*json/s.test(stringifyJson(params)) ? id : [],
-  );
-  if (nodes.length === 0) return [];
-  const ask = async () => {
-    const shown = await withStandIns(catalogue, document, call.conceal);
-    return (await call.query(ToolMissingFields, { document: shown, nodes, workflowId, environment }))
-      .missingFields;
-  };
-  // The edits are made, so a failure here must not look like theirs.
-  return orAbort(ask(), AbortSignal.timeout(PATIENCE_MS)).catch(() => []);
 }

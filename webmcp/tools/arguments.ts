@@ -13,7 +13,7 @@ export const offset = wholeNumber(0, 'The last nextOffset.').optional();
 
 export const limit = z.int().min(1).max(MAX_PAGE_SIZE).optional().describe('At most this many rows.');
 
-export const workflowId = text("A workflow's id.");
+export const workflowId = text("A workflow's id or exact name.");
 
 export const version = wholeNumber(1, 'Default: the newest saved.').optional();
 

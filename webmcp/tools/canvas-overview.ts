@@ -1,6 +1,7 @@
-import { sameJson, stringifyJson } from '@/lib/base/json';
+import { isJsonObject, type JsonObject, sameJson, stringifyJson } from '@/lib/base/json';
 import type { Data } from '@/lib/base/terms/tools';
 import { catalogue } from '@/lib/catalogue/catalogue';
+import type { Fields } from '@/lib/node-kit/fields';
 import { withDefaults } from '@/lib/node-kit/params';
 import type { WorkflowNode } from '@/lib/workflow/document';
 import { findProblems } from '@/lib/workflow/problems';
@@ -41,10 +42,20 @@ export function overview(
   return { data, ...fromOffset({ nodes: fits(whole) ? whole : brief, connections, problems }, offset) };
 }
 
-function changedParams(node: WorkflowNode): Data | undefined {
-  const usual = withDefaults(catalogue.definitionOf(node.type)?.fields ?? {}, {});
-  const changed = Object.entries(applicableParams(node)).filter(
-    ([name, value]) => !sameJson(value, usual[name]),
+/** Undefined when all are the defaults. */
+export function changedParams(node: WorkflowNode): Data | undefined {
+  const changed = withoutDefaults(catalogue.definitionOf(node.type)?.fields ?? {}, applicableParams(node));
+  return Object.keys(changed).length > 0 ? changed : undefined;
+}
+
+function withoutDefaults(fields: Fields, values: JsonObject): JsonObject {
+  const usual = withDefaults(fields, {});
+  const changed = Object.entries(values).filter(([name, value]) => !sameJson(value, usual[name]));
+  return Object.fromEntries(
+    changed.map(([name, value]) => {
+      const field = fields[name];
+      if (field?.kind !== 'list' || !Array.isArray(value)) return [name, value];
+      return [name, value.map((row) => (isJsonObject(row) ? withoutDefaults(field.fields, row) : row))];
+    }),
   );
-  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }

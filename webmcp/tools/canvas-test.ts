@@ -8,6 +8,7 @@ import { requireTestTrigger, webhookOf } from '@/lib/workflow/triggers';
 import { defineConsequentialTool } from '../define-tool';
 import { requireCanvas, type TestChoice } from '../page/canvas';
 import { runInput, text } from './arguments';
+import { fieldWarnings } from './field-warnings';
 import { LONGEST_WAIT_SECONDS, OUTCOME, startedRun, waitSeconds } from './started-run';
 
 export const testWorkflow = defineConsequentialTool({
@@ -15,7 +16,7 @@ export const testWorkflow = defineConsequentialTool({
   title: 'Test the canvas',
   description:
     "Runs the canvas as it stands, with real effects, once the person allows it. It need not be saved or active. Gives the result or failedStep, and the answer that a webhook's caller would get.",
-  gives: `\`runId, status, answer?{status, headers, body}\`, ${OUTCOME}`,
+  gives: `\`runId, status, answer?{status, headers, body}, warnings?\`, ${OUTCOME}`,
   input: z.strictObject({
     input: runInput.describe("The trigger's item or items. For a webhook: {body, query?, headers?}."),
     trigger: text('Which trigger, if there are several.').optional(),
@@ -30,7 +31,9 @@ export const testWorkflow = defineConsequentialTool({
     const canvas = requireCanvas();
     const run = await canvas.test(asItem(choice)).onAction(call.intent);
     const beside = { version: undefined, isTest: undefined, autosaves: canvas.read().autosaves };
-    return startedRun(call, run, { waitSeconds, isTest: true, beside });
+    const answer = await startedRun(call, run, { waitSeconds, isTest: true, beside });
+    if (answer.data?.status !== 'SUCCEEDED') return answer;
+    return { ...answer, lists: { ...(await fieldWarnings(canvas, call)), ...answer.lists } };
   },
 });
 

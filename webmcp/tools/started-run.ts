@@ -11,8 +11,7 @@ export const LONGEST_WAIT_SECONDS = 20;
 
 export const waitSeconds = z.number().min(0).max(LONGEST_WAIT_SECONDS).optional();
 
-export const OUTCOME =
-  'the fields of `fg_run_get` but for `steps`, and on success `resultNode, total, items`';
+export const OUTCOME = '`failedStep?` as `fg_run_get` gives it, or `resultNode, total, items`';
 
 interface Options {
   waitSeconds?: number;

@@ -1,10 +1,11 @@
 import type { Query } from '@/graphql/api';
 import { ToolChecks } from '@/graphql/operations/tools';
 
-/** How the active triggers that poll or subscribe are doing. */
-export async function checksOf(query: Query, id: string, environment?: string) {
+/** Where the active triggers listen, and how those that poll or subscribe are doing. */
+export async function activeTriggers(query: Query, id: string, environment?: string) {
   const { triggers } = (await query(ToolChecks, { id, environment })).workflow;
-  return triggers.flatMap(({ nodeName, health }) => {
+  const urls = triggers.flatMap(({ url }) => url ?? []);
+  const checks = triggers.flatMap(({ nodeName, health }) => {
     if (!health) return [];
     const { lastCheckAt, nextCheckAt, failure } = health;
     return {
@@ -16,4 +17,5 @@ export async function checksOf(query: Query, id: string, environment?: string) {
       failures: failure?.count,
     };
   });
+  return { urls, checks };
 }

@@ -20,7 +20,7 @@ import {
 } from '../proposals/stored';
 import { environment, runInput, text, version, workflowId } from './arguments';
 import { OUTCOME, startedRun, waitSeconds } from './started-run';
-import { checksOf } from './trigger-checks';
+import { activeTriggers } from './trigger-checks';
 
 const onServer = { needs: 'api', returnsUserText: true } as const;
 const waitForRun = waitSeconds.describe("Waits this long for the run's result or failure.");
@@ -28,7 +28,7 @@ const waitForRun = waitSeconds.describe("Waits this long for the run's result or
 const UNSAVED_EDITS = 'The unsaved edits on the canvas are not in this version. Activate again with save.';
 
 const activation = z.strictObject({
-  workflowId: workflowId.optional().describe("With save, default: the builder's."),
+  workflowId: workflowId.optional().describe("Its id or exact name. With save, default: the builder's."),
   version,
   environment,
   save: z.boolean().optional().describe('First saves the open builder.'),
@@ -45,7 +45,7 @@ const activate = defineConsequentialTool({
   title: 'Activate a workflow',
   description:
     'Makes a saved version the one that runs, once the person allows it. A workflow with problems is refused, and they are listed.',
-  gives: `\`workflowId, status, version, note?, failing?[{node, error}]\`; with run, \`runId, runStatus\`; with waitSeconds too, ${OUTCOME}`,
+  gives: `\`workflowId, status, version, note?, urls?, failing?[{node, error}]\`; with run, \`runId, runStatus\`; with waitSeconds too, ${OUTCOME}`,
   input: activation,
   permission: 'workflow:activate',
   activity: () => 'Activate a workflow',
@@ -68,13 +68,17 @@ const activate = defineConsequentialTool({
     const canvas = mountedCanvas.getState()?.read();
     const note = canvas?.workflowId === id && canvas.unsavedChanges ? UNSAVED_EDITS : undefined;
     // It is active, even if this cannot be read.
-    const checks = await checksOf(call.query, id, environment).catch(() => []);
+    const { urls, checks } = await activeTriggers(call.query, id, environment).catch(() => ({
+      urls: [],
+      checks: [],
+    }));
     const failing = checks.flatMap(({ node, error }) => (error ? { node, error } : []));
     const active = {
       workflowId: id,
       status,
       version,
       note,
+      urls: urls.length > 0 ? urls : undefined,
       failing: failing.length > 0 ? failing : undefined,
     };
     if (run === undefined) return { data: active };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ToolWorkflow } from '@/graphql/operations/tools';
+import { stringifyJson } from '@/lib/base/json';
 import type { Activation } from '@/lib/base/terms/environments';
 import { DEFAULT_ENVIRONMENT, WORKFLOW_STATUSES } from '@/lib/base/terms/statuses';
 import { quote, shorten } from '@/lib/base/text';
@@ -8,9 +9,10 @@ import { isNote, workingNodes } from '@/lib/workflow/notes';
 import { defineTool } from '../define-tool';
 import { fromOffset, withFields } from '../result';
 import { limit, offset, text, version, workflowId } from './arguments';
-import { nodeChoice, readNode } from './read-node';
+import { changedParams } from './canvas-overview';
+import { describeConnections, nodeChoice, readNode } from './read-node';
 import { searchWorkflows } from './search-workflows';
-import { checksOf } from './trigger-checks';
+import { activeTriggers } from './trigger-checks';
 
 const search = defineTool({
   name: 'fg_workflows_search',
@@ -40,15 +42,18 @@ function activeIn(activations: readonly Activation[]): Record<string, number> | 
   return Object.fromEntries(activations.map(({ environment, version }) => [environment, version]));
 }
 
+/** Leaves room for the workflow's own fields. */
+const ROOM_FOR_DETAIL = 1_000;
+
 const namesOf = (nodes: readonly { name: string }[]): string[] => nodes.map(({ name }) => name);
 
 const get = defineTool({
   name: 'fg_workflow_get',
   title: 'Read a workflow',
   description:
-    "Gives a saved workflow's status, versions, triggers, nodes and, in the same order, their types. With node, gives that node's parameters, problems and connections. What runs is activeVersion.",
+    "Gives a saved workflow's status, versions, triggers, nodes and, in the same order, their types; for a small one also params and connections. With node, all of that node. What runs is activeVersion.",
   gives:
-    '`id, name, description?, status, version, activeVersion, activeIn?, triggers, checks?[{node, environment?, lastCheckAt, nextCheckAt, error?, failures?}], nodes, types, notes?`; with node, `id, name, status, version, activeVersion, node, params, settings?, problems, connections`',
+    '`id, name, description?, status, version, activeVersion, activeIn?, triggers, checks?[{node, environment?, lastCheckAt, nextCheckAt, error?, failures?}], nodes, types, notes?, params?, connections?`; with node, `id, name, status, version, activeVersion, node, params, settings?, problems, connections`',
   input: z.strictObject({ workflowId, version, ...nodeChoice.shape }),
   effect: 'read',
   permission: 'workflow:read',
@@ -64,20 +69,27 @@ const get = defineTool({
     const node = await readNode(saved.document, input, { conceal, withConnections: true });
     if (node) return input.param === undefined ? withFields(heading, node) : node;
     const inEach = activations.map(({ environment }) =>
-      checksOf(query, id, environment === DEFAULT_ENVIRONMENT ? undefined : environment),
+      activeTriggers(query, id, environment === DEFAULT_ENVIRONMENT ? undefined : environment),
     );
-    const checks = (await Promise.all(inEach)).flat();
+    const checks = (await Promise.all(inEach)).flatMap(({ checks }) => checks);
     const notes = namesOf(nodes.filter(isNote));
     const working = workingNodes({ nodes });
     const types = working
       .slice(Math.max(0, (input.offset ?? 0) - checks.length))
       .map(({ type }) => shorten(type, 60));
+    const detail = {
+      params: Object.fromEntries(working.map((each) => [each.name, changedParams(each)])),
+      connections: describeConnections(saved.document),
+    };
+    const isSmall =
+      stringifyJson([detail, description, checks, notes, types, namesOf(working)]).length <= ROOM_FOR_DETAIL;
     return {
       fieldsFor: (kept) => ({ types: types.slice(0, kept.nodes?.length) }),
       data: {
         ...heading,
         description: description || undefined,
         activeIn: activeIn(activations),
+        ...(isSmall && !input.offset && detail),
         triggers: namesOf(nodes.filter(catalogue.isTrigger)),
       },
       ...fromOffset(

@@ -87,7 +87,11 @@ export const build: Task<{ url: string }> = {
         add('set', 'Small', 'Over 100?', size('small'), 'false'),
       ],
     });
-    const { runStatus } = await agent.allowed('fg_workflow_activate', { save: true, run: {}, waitSeconds: 20 });
+    const { runStatus } = await agent.allowed('fg_workflow_activate', {
+      save: true,
+      run: {},
+      waitSeconds: 20,
+    });
     expect(runStatus).toBe('SUCCEEDED');
   },
 

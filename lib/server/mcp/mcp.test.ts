@@ -427,7 +427,7 @@ test('a run can be awaited as it is started, and listed with its error', async (
   expect(await ok('fg_workflow_run', { workflowId, input: { fail: true }, waitSeconds: 20 })).toMatchObject({
     runId: expect.any(String),
     status: 'FAILED',
-    failedStep,
+    failedStep: { ...failedStep, type: 'code' },
   });
 
   const failedSteps = async (input) => (await ok('fg_runs_list', input)).runs.map((run) => run.failedStep);
