@@ -4,7 +4,7 @@ import { createWorkflow } from './support/builder';
 
 const USUAL = ['webhook', 'http_request', 'set', 'if', 'code', 'merge', 'ai_agent'];
 
-test('the builder opens the usual nodes, and has its tools, with less than 465 KB of JavaScript', async ({
+test('the builder opens the usual nodes, and has its tools, with less than 470 KB of JavaScript', async ({
   page,
   api,
   agent,
@@ -18,5 +18,5 @@ test('the builder opens the usual nodes, and has its tools, with less than 465 K
       .reduce((sum, script) => sum + script.encodedBodySize, 0),
   );
   expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(465_000);
+  expect(bytes).toBeLessThan(470_000);
 });

@@ -4,6 +4,7 @@ import { AppError } from '@/lib/base/errors';
 import type { Data } from '@/lib/base/terms/tools';
 import { listSome, quote } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
+import { describeSettings } from '@/lib/node-kit/settings';
 import { diffDocuments, isEmptyDiff } from '@/lib/workflow/diff';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import { applyEdits, EditError } from '@/lib/workflow/edits/apply-edits';
@@ -56,6 +57,11 @@ export async function applyAsAgent(given: Edit[], canvas: Surface, call: Call): 
     idle.length === edits.length
       ? 'Nothing changed: it was so already.'
       : idle.length > 0 && `These changed nothing: ${listSome(idle)}.`,
+    ...nodes.updated.map(
+      ({ before, after }) =>
+        describeSettings(before) !== describeSettings(after) &&
+        `${quote(after.name)} now has: ${describeSettings(after)}.`,
+    ),
   ].filter(Boolean);
   // An edit may change the input of the next nodes too.
   const next = document.connections.flatMap(({ from, to }) => (touched.has(from) ? to : []));

@@ -131,7 +131,7 @@ const setParam = defineCanvasTool({
   name: 'fg_canvas_set_param',
   title: 'Set a parameter',
   description:
-    "Sets a node's parameter, a cell of a list, or settings.retries, .retryDelaySeconds, .backoff, .timeoutSeconds, .once, .alwaysOutput, .atOnce (items side by side), .pace with .pacePer (second or minute), or .onError (stop, continue, or output, which adds the output error). Only the person can set a connection, or a token in a header.",
+    "Sets a node's parameter, a cell of a list, or settings.retries, .retryDelaySeconds, .backoff (exponential or fixed), .timeoutSeconds, .once, .alwaysOutput, .atOnce (items side by side), .pace with .pacePer (second or minute), or .onError (stop, continue, or output, which adds the output error). Only the person can set a connection, or a token in a header.",
   gives: '`node, problems`',
   input: ARGUMENTS.set_param,
   effect: 'edit',

@@ -20,7 +20,7 @@ interface Options extends Pick<Surface, 'refOf'> {
 
 /** A small workflow comes with its parameters, which spares a call for each node. */
 export function overview(
-  { workflowId, document, unsavedChanges }: ReturnType<Surface['read']>,
+  { workflowId, status, document, unsavedChanges }: ReturnType<Surface['read']>,
   { refOf, offset, beside }: Options,
 ): Answer {
   const labels = new Map(document.nodes.map((node) => [node.id, labelFor(node)]));
@@ -29,7 +29,7 @@ export function overview(
     node: labels.get(nodeId),
     ...problem,
   }));
-  const data = { workflowId, name: document.name, unsavedChanges, problemCount: problems.length };
+  const data = { workflowId, name: document.name, status, unsavedChanges, problemCount: problems.length };
   const fits = (nodes: Data[]) =>
     stringifyJson([data, beside, { nodes, connections, problems }]).length <= RESULT_BUDGET - MARGIN;
   const plain = document.nodes.map(summarise);

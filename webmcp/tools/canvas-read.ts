@@ -17,7 +17,7 @@ export const read = defineCanvasTool({
   description:
     "Gives the builder's nodes, connections and problems, unsaved edits included, and the parameters if they fit. With node, all of that node.",
   gives:
-    '`workflowId, name, unsavedChanges, problemCount, nodes, connections, problems`; with node, `node, params, settings?, problems`',
+    '`workflowId, name, status, unsavedChanges, problemCount, nodes, connections, problems`; with node, `node, params, settings?, problems`',
   input: nodeChoice,
   effect: 'read',
   activity: ({ node }) => (node ? `Read the node ${quote(node)}` : 'Read the canvas'),

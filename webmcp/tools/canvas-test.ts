@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { isJsonObject } from '@/lib/base/json';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import type { RunInput } from '@/lib/workflow/run-input';
-import { testItems } from '@/lib/workflow/test-items';
 import { withRealInput } from '@/lib/workflow/test-plan';
 import { requireTestTrigger, webhookOf } from '@/lib/workflow/triggers';
 import { defineConsequentialTool } from '../define-tool';
@@ -26,10 +25,13 @@ export const testWorkflow = defineConsequentialTool({
   needs: 'canvas',
   returnsUserText: true,
   activity: () => 'Test the workflow on the canvas',
-  propose: async (_, choice) => requireCanvas().test(asItem(choice)).agent(),
-  async run({ waitSeconds = LONGEST_WAIT_SECONDS, ...choice }, call) {
+  async propose(_, choice) {
+    const item = await asItem(choice);
+    return { ...(await requireCanvas().test(item).agent()), item };
+  },
+  async run({ waitSeconds = LONGEST_WAIT_SECONDS }, call, { item }) {
     const canvas = requireCanvas();
-    const run = await canvas.test(asItem(choice)).onAction(call.intent);
+    const run = await canvas.test(item).onAction(call.intent);
     const beside = { version: undefined, isTest: undefined, autosaves: canvas.read().autosaves };
     const answer = await startedRun(call, run, { waitSeconds, isTest: true, beside });
     if (answer.data?.status !== 'SUCCEEDED') return answer;
@@ -38,11 +40,13 @@ export const testWorkflow = defineConsequentialTool({
 });
 
 /** Makes a whole request of a part of one, or of a body alone. */
-function asItem({ input, trigger }: TestChoice): TestChoice {
+async function asItem({ input, trigger }: TestChoice): Promise<TestChoice> {
   if (input === undefined) return { trigger };
   const document = withRealInput(catalogue, requireCanvas().read().document);
   const node = requireTestTrigger(catalogue, document, trigger);
   if (!webhookOf(catalogue, node)) return { input, trigger };
+  // It brings Luxon, which the builder does not need to open.
+  const { testItems } = await import('@/lib/workflow/test-items');
   const [sample = {}] = testItems(catalogue, document, node, null);
   const isRequest = isJsonObject(input) && Object.keys(input).every((key) => key in sample);
   return { input: { ...sample, ...(isRequest ? input : { body: input }) } as RunInput, trigger };

@@ -10,7 +10,8 @@ import { refOfCard } from '../ui/likely-next';
 
 /** What the tools work on: the open builder, or a stored draft. */
 export type Surface = Pick<Canvas, 'edit' | 'reveal'> & {
-  read(): Pick<CanvasState, 'workflowId' | 'document' | 'environment'> & { unsavedChanges?: boolean };
+  read(): Pick<CanvasState, 'workflowId' | 'document' | 'environment'> &
+    Partial<Pick<CanvasState, 'status' | 'unsavedChanges'>>;
   /** As the Delete key does. A stored draft has no dialog to get round, and its restore point keeps what goes. */
   asksToDisconnect?: true;
   /** For the `ui_*` tools. */

@@ -7,12 +7,15 @@ import type { RunStatus } from '@/lib/base/terms/statuses';
 import type { Data } from '@/lib/base/terms/tools';
 import { listSome, plural, quote } from '@/lib/base/text';
 import type { Call } from '../define-tool';
+import { FITTED_FIELDS_BUDGET, sizeOf } from '../fit';
 import type { Answer } from '../result';
 import { ROWS_FETCHED } from './arguments';
-import { briefFailure, circumstances } from './run-outcome';
+import { briefFailure, circumstances, runOutcome } from './run-outcome';
 
 /** More than fit in a result. */
 const MATCHES_FETCHED = 8;
+
+const LEAST_ROOM_FOR_DETAIL = 200;
 
 /** A search that has found nothing goes on by itself for this long, since asking again costs a model more. */
 const PATIENCE_MS = 10_000;
@@ -49,12 +52,23 @@ function inWords({ workflowId, status, since, until }: Filters): string {
     .join(' ');
 }
 
+/** What is asked next is nearly always why it failed. It is added only if no row has to give way. */
+async function detailNewestFailure(call: Call, rows: Data[]): Promise<void> {
+  const failed = rows.find(({ failedStep }) => failedStep);
+  const room = FITTED_FIELDS_BUDGET - sizeOf(rows);
+  if (!failed || room < LEAST_ROOM_FOR_DETAIL) return;
+  const { failedStep } = (await runOutcome(call, String(failed.id))).data;
+  if (sizeOf(failedStep) - sizeOf(failed.failedStep) <= room) failed.failedStep = failedStep;
+}
+
 export async function listRuns(
-  { query }: Call,
+  call: Call,
   { limit = ROWS_FETCHED, offset = 0, withErrors = false, ...filters }: Request,
 ): Promise<Answer> {
+  const { query } = call;
   const { items, nextOffset } = (await query(ToolRuns, { ...filters, limit, offset, withErrors })).runs;
   const lists = { runs: items.map((run) => rowOf(run, withErrors)) };
+  if (withErrors && offset === 0) await detailNewestFailure(call, lists.runs);
   if (items.length > 0) return { lists, offset, hasMore: nextOffset !== null };
 
   const { workflowId, status, since, until } = filters;

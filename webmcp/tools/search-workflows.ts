@@ -43,10 +43,20 @@ export async function searchWorkflows(
 ): Promise<Answer> {
   const search = async (request: Request) =>
     (await call.query(ToolWorkflows, { limit, ...request })).workflows;
+  const readArchived = () =>
+    filters.status ? undefined : search({ ...filters, status: 'ARCHIVED', limit: 1 });
   const page = await search({ ...filters, offset });
   const { total, nextOffset } = page;
-  if (page.items.length > 0)
-    return { data: { total }, lists: { workflows: rowsOf(page) }, offset, hasMore: nextOffset !== null };
+  if (page.items.length > 0) {
+    // Whoever asks what uses something wants to have missed none.
+    const archivedTotal = filters.uses ? (await readArchived())?.total : undefined;
+    return {
+      data: { total, archivedTotal },
+      lists: { workflows: rowsOf(page) },
+      offset,
+      hasMore: nextOffset !== null,
+    };
+  }
   if (total > 0)
     return { data: { total, note: `The offset is past all ${total}.` }, lists: { workflows: [] } };
 
@@ -54,7 +64,7 @@ export async function searchWorkflows(
   const [query, uses] = [filters.query?.trim(), filters.uses?.trim()];
   const [all, archived, using] = await Promise.all([
     query || uses ? search({ status, limit: 1 }) : page,
-    status ? undefined : search({ ...filters, status: 'ARCHIVED', limit: 1 }),
+    readArchived(),
     query && !uses ? search({ uses: query, status }) : undefined,
   ]);
   const among = `${plural(all.total, 'workflow')}${status ? ` with the status ${status}` : ''}`;

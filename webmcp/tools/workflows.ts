@@ -20,7 +20,7 @@ const search = defineTool({
   description:
     'Lists workflows, last changed first. uses searches inside all of them at once, and gives each matching node and parameter.',
   gives:
-    '`workflows[{id, name, status, version}], total`; with uses, each has `matches[{node, param, excerpt, disabled?, onlyIn?}], moreMatches?`; with none found, `note, usingTotal?, using?`',
+    '`workflows[{id, name, status, version}], total`; with uses, `archivedTotal?`, and each has `matches[{node, param, excerpt, disabled?, onlyIn?}], moreMatches?`; with none found, `note, usingTotal?, using?`',
   input: z.strictObject({
     query: text('Words in the name or description.').optional(),
     uses: text("Text in a node's type, parameters, code or called workflow, such as a host.").optional(),

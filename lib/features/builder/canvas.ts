@@ -1,4 +1,4 @@
-import type { Channel } from '@/lib/base/terms/statuses';
+import type { Channel, WorkflowStatus } from '@/lib/base/terms/statuses';
 import type { WorkflowDocument } from '@/lib/workflow/document';
 import type { Edit } from '@/lib/workflow/edits/edit';
 import type { Builder } from './builder';
@@ -17,6 +17,7 @@ export function canvasOf(builder: Builder, view: ViewStore): Canvas {
       const state = store.getState();
       return {
         workflowId: state.stored?.id ?? null,
+        status: state.stored?.status ?? 'DRAFT',
         document: state.document,
         environment: view.getState().environment,
         unsavedChanges: isDirty(state),
@@ -52,6 +53,7 @@ export function canvasOf(builder: Builder, view: ViewStore): Canvas {
 export interface CanvasState {
   /** Null until the first save. */
   workflowId: string | null;
+  status: WorkflowStatus;
   document: WorkflowDocument;
   /** The one that is chosen in the builder. */
   environment: string;

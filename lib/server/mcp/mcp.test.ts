@@ -431,7 +431,10 @@ test('a run can be awaited as it is started, and listed with its error', async (
   });
 
   const failedSteps = async (input) => (await ok('fg_runs_list', input)).runs.map((run) => run.failedStep);
-  expect(await failedSteps({ withErrors: true })).toEqual([failedStep, undefined]);
+  expect(await failedSteps({ withErrors: true })).toMatchObject([
+    { ...failedStep, item: { fail: true } },
+    undefined,
+  ]);
   expect(await failedSteps({})).toEqual([undefined, undefined]);
 });
 

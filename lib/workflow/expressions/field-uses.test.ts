@@ -26,6 +26,7 @@ test.each([
     'no field body.orders[0].amout. Nearest: body.orders[0].amount. Fields of body.orders[0]: amount.',
   ],
   [['orders'], 'no field orders. Nearest: body.orders. Fields: headers, body, extra.'],
+  [['bodyNote'], 'no field bodyNote. Nearest: body.note. Fields: headers, body, extra.'],
   [['extra'], undefined],
   [['headers', 'anything'], undefined],
   [['body', 'orders', 'length'], undefined],

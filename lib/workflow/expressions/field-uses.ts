@@ -79,7 +79,9 @@ export function explainMissing({ fields, truncated }: Shape, path: FieldPath): s
     const names = keys.filter((each) => typeof each === 'string');
     if (names.length === 0 || typeof key !== 'string') return undefined;
     const near = closest(key, names);
-    const elsewhere = fields.find((field) => field.path.at(-1) === key)?.path;
+    const elsewhere = fields.find(
+      ({ path }) => path.at(-1) === key || lettersOf(path) === lettersOf([...holder, key]),
+    )?.path;
     const isSlip = distance(key.toLowerCase(), near.toLowerCase()) <= 2;
     const nearest = !isSlip && elsewhere ? elsewhere : [...holder, near];
     const missing = describePath([...holder, key]);
@@ -87,3 +89,10 @@ export function explainMissing({ fields, truncated }: Shape, path: FieldPath): s
   }
   return undefined;
 }
+
+/** The same for `user_id`, `userId` and `user.id`. */
+const lettersOf = (path: FieldPath): string =>
+  path
+    .join('')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
