@@ -34,7 +34,7 @@ const BROWSER_FLAGS = [
   '--in-process-gpu',
   '--disable-lcd-text',
   // No page lives long enough to win back what optimising its scripts costs.
-  '--js-flags=--no-sparkplug --no-maglev --no-turbofan --no-flush-bytecode',
+  '--js-flags=--no-maglev --no-turbofan --no-flush-bytecode',
   `--disable-features=${DISABLED_FEATURES}`,
 ];
 
