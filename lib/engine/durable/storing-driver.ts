@@ -16,6 +16,7 @@ import type { Read, StepCall } from '../waits/stored-waits';
 import { openWait, refreshWaits, storeWait, type Wait } from '../waits/wait-store';
 import { Checkpoints, JobOver, type StoreServices } from './checkpoints';
 import { engineWrites } from './engine-writes';
+import { IdleSteps } from './idle-steps';
 import { outlastOutage } from './outlast-outage';
 import { runEnded } from './run-ended';
 import { lastPausedAt } from './run-events';
@@ -45,15 +46,6 @@ const LITTLE_CHARACTERS = 64_000;
 /** A larger output is stored while the next step works. Saved up, such outputs would hold the database for long. */
 const LARGE_CHARACTERS = 500_000;
 
-/** A step that does nothing until a time, an answer, or the end of a pause. */
-interface IdleStep {
-  until: number;
-  wait?: Wait;
-  /** The job stays for its answer until then, at the least. */
-  awaitedUntil: number;
-  release(): void;
-}
-
 const keyOf = ({ step, number }: Pick<Wait, 'step' | 'number'>): string => `${step} ${number}`;
 
 /** Keeps finished steps in memory, and stores them at the next effect, wait or end. */
@@ -62,7 +54,7 @@ export class StoringDriver implements RunDriver {
   readonly #services: StoreServices;
   readonly #checkpoints: Checkpoints;
   readonly #waits = new Map<string, Wait>();
-  readonly #idle = new Set<IdleStep>();
+  readonly #idle = new IdleSteps((wait) => Boolean(this.#waits.get(keyOf(wait))?.outcome));
   /** The steps whose effect is under way. */
   readonly #busy = new Set<number>();
   /** Stored only with the end of the run, so that no resumed run meets one. */
@@ -163,7 +155,7 @@ export class StoringDriver implements RunDriver {
           also: async (tx, status) => {
             if (status === 'PAUSED') return;
             // With nothing else to do, the caller would only keep its callee out of the queue.
-            lendsPlace = call?.waits === true && this.#busy.size + this.#idle.size === 0;
+            lendsPlace = call?.waits === true && this.#busy.size + this.#idle.count === 0;
             const engine = lendsPlace ? this.#lendingEngine() : this.#services.engine;
             this.#waits.set(keyOf(fresh), await openWait(tx, fresh, () => onBegin?.(tx, engine)));
           },
@@ -222,18 +214,18 @@ export class StoringDriver implements RunDriver {
 
   async stall(inFlight: number, change: Promise<void>): Promise<void> {
     const { isPaused } = this.#checkpoints;
-    if (!isPaused && this.#releaseIdle()) return;
-    const isIdle = this.#idle.size === inFlight;
+    if (!isPaused && this.#idle.releaseOver()) return;
+    const isIdle = this.#idle.count === inFlight;
     if (isIdle && this.#services.draining.aborted) {
       await this.handOver();
       throw new JobOver();
     }
-    const timeLeft = isPaused ? Number.POSITIVE_INFINITY : this.#soonest() - Date.now();
+    const timeLeft = isPaused ? Number.POSITIVE_INFINITY : this.#idle.soonest - Date.now();
     const isLong = isIdle && timeLeft > Math.max(LONGEST_WAIT_IN_JOB_MS, this.#patience());
-    const patienceLeft = isPaused ? 0 : this.#awaitedUntil() - Date.now();
+    const patienceLeft = isPaused ? 0 : this.#idle.awaitedUntil - Date.now();
     if (isLong && patienceLeft <= 0) return this.#look({ maySleep: true });
 
-    const listens = isPaused || this.#openWaits().length > 0;
+    const listens = isPaused || this.#idle.waits.length > 0;
     const nextLook = listens ? this.#lookedAt + LOOK_MS - Date.now() : LONGEST_WAIT_IN_JOB_MS;
     const nap = Math.min(timeLeft, nextLook, isLong ? patienceLeft : Number.POSITIVE_INFINITY);
     if (nap <= 0) return listens ? this.#look({ maySleep: false }) : undefined;
@@ -316,20 +308,20 @@ export class StoringDriver implements RunDriver {
     await this.#checkpoints.require({
       run: maySleep ? { status: 'WAITING' } : {},
       also: async (tx, status) => {
-        for (const wait of await refreshWaits(tx, this.#job.runId, this.#openWaits())) {
+        for (const wait of await refreshWaits(tx, this.#job.runId, this.#idle.waits)) {
           this.#waits.set(keyOf(wait), wait);
         }
         // It may be waiting for the very place, or the memory, that this job holds.
-        if (this.#awaitedUntil() > Date.now() && (await awaitsQueuedCall(tx, this.#job.runId, LOOK_MS)))
-          for (const idle of this.#idle) idle.awaitedUntil = 0;
-        const hasWork = this.#checkpoints.isPaused || [...this.#idle].some((idle) => this.#isOver(idle));
+        if (this.#idle.awaitedUntil > Date.now() && (await awaitsQueuedCall(tx, this.#job.runId, LOOK_MS)))
+          this.#idle.losePatience();
+        const hasWork = this.#checkpoints.isPaused || this.#idle.isAnyOver;
         sleeps = maySleep && (status === 'PAUSED' || !hasWork);
-        if (sleeps) await (status === 'PAUSED' ? this.#restOrEnd(tx) : this.#sleep(tx, this.#soonest()));
+        if (sleeps) await (status === 'PAUSED' ? this.#restOrEnd(tx) : this.#sleep(tx, this.#idle.soonest));
       },
     });
     if (sleeps) throw new JobOver();
     this.#lookedAt = Date.now();
-    if (!this.#checkpoints.isPaused) this.#releaseIdle();
+    if (!this.#checkpoints.isPaused) this.#idle.releaseOver();
   }
 
   async #restOrEnd(tx: Transaction): Promise<void> {
@@ -347,28 +339,11 @@ export class StoringDriver implements RunDriver {
 
   #idleUntil(until: number, wait?: Wait, patience = 0): Promise<void> {
     this.#news.resolve();
-    return new Promise((release) =>
-      this.#idle.add({ until, wait, awaitedUntil: Date.now() + patience, release }),
-    );
-  }
-
-  /** Says whether any step's wait was over. */
-  #releaseIdle(): boolean {
-    const over = [...this.#idle].filter((idle) => this.#isOver(idle));
-    for (const idle of over) if (this.#idle.delete(idle)) idle.release();
-    return over.length > 0;
+    return this.#idle.add(until, wait, patience);
   }
 
   #patience(): number {
     return this.#pastSize * PATIENCE_MS_PER_STEP;
-  }
-
-  #awaitedUntil(): number {
-    return Math.max(...[...this.#idle].map(({ awaitedUntil }) => awaitedUntil));
-  }
-
-  #isOver({ until, wait }: IdleStep): boolean {
-    return wait ? Boolean(this.#waits.get(keyOf(wait))?.outcome) : until <= Date.now();
   }
 
   #noteWaiting(step: Step): void {
@@ -378,14 +353,6 @@ export class StoringDriver implements RunDriver {
 
   #waitingStatus(): 'RUNNING' | 'WAITING' {
     return this.#busy.size > 0 ? 'RUNNING' : 'WAITING';
-  }
-
-  #openWaits(): Wait[] {
-    return [...this.#idle].flatMap(({ wait }) => wait ?? []);
-  }
-
-  #soonest(): number {
-    return Math.min(...[...this.#idle].map(({ until }) => until));
   }
 
   #successor(): Job {
