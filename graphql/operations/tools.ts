@@ -47,7 +47,7 @@ export const ToolRuns = graphql(`
 
 export const ToolRunSteps = graphql(`
   query ToolRunSteps($id: ID!, $from: Int!, $limit: Int!) {
-    run(id: $id) { steps(from: $from, limit: $limit) { nodeName status pinned itemsDone repeats { first count } outputCounts { count } } }
+    run(id: $id) { steps(from: $from, limit: $limit) { nodeName status pinned itemsDone repeats { first count } outputCounts { port count } } }
   }
 `);
 

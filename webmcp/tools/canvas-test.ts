@@ -14,7 +14,7 @@ export const testWorkflow = defineConsequentialTool({
   name: 'fg_workflow_test',
   title: 'Test the canvas',
   description:
-    "Runs the canvas as it stands, with real effects, once the person allows it. It need not be saved or active. Gives the result or failedStep, and the answer that a webhook's caller would get.",
+    "Runs the canvas as it stands, with real effects, once the person allows it. A workflow that was never saved is saved as a draft first. Gives the result or failedStep, and the answer that a webhook's caller would get.",
   gives: `\`runId, status, answer?{status, headers, body}, warnings?\`, ${OUTCOME}`,
   input: z.strictObject({
     input: runInput.describe("The trigger's item or items. For a webhook: {body, query?, headers?}."),

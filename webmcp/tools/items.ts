@@ -42,6 +42,11 @@ function withFiles({ json, files }: ResultOf<typeof ToolItems>['items'][number])
   return files.length > 0 ? { ...Object(json), $files: files } : json;
 }
 
+/** Says nothing of a node with one output. */
+export function countsByPort(ports: readonly { port: string; count: number }[]): Data | undefined {
+  return ports.length > 1 ? Object.fromEntries(ports.map(({ port, count }) => [port, count])) : undefined;
+}
+
 export async function itemsAnswer(
   data: Data,
   page: ResultOf<typeof ToolItems>,
@@ -58,10 +63,8 @@ export async function itemsAnswer(
       throw new AppError('NOT_FOUND', `No item ${item}: there are ${plural(page.total, 'item')}, from 0.`);
     return { data: textFrom(stringifyJson(await concealIn(only.json, conceal)), offset) };
   }
-  const outputs =
-    ports.length > 1 ? Object.fromEntries(page.ports.map(({ port, count }) => [port, count])) : undefined;
   return {
-    data: { ...data, total: page.total, outputs },
+    data: { ...data, total: page.total, outputs: countsByPort(page.ports) },
     lists: { items: page.items.map(withFiles) },
     offset,
     hasMore: page.nextOffset !== null,

@@ -112,7 +112,7 @@ function takes(field: Field, detail: Detail): string {
     case 'number':
       return `: ${field.default}`;
     case 'text':
-      if (field.holds) return ` (field ${field.holds})`;
+      if (field.holds) return field.holds === 'names' ? " (fields, as 'a, b')" : ' (field name)';
       if (field.default) return `: '${field.default}'`;
       return field.help && ((detail === 'more' && !field.minor) || field.format === 'sql')
         ? ` (${field.help})`

@@ -6,7 +6,7 @@ import { quote } from '@/lib/base/text';
 import { nameItems } from '@/lib/features/inspector/run-control';
 import { defineTool } from '../define-tool';
 import { limit, offset, text, workflowId } from './arguments';
-import { itemArguments } from './items';
+import { countsByPort, itemArguments } from './items';
 import { findRuns, listRuns } from './list-runs';
 import { part, reading, readRunNode } from './run-node';
 import { runOutcome } from './run-outcome';
@@ -106,6 +106,7 @@ const get = defineTool({
       itemsDone: step.itemsDone || undefined,
       mayHaveRepeated: step.repeats.length > 0 ? nameItems(step.repeats) : undefined,
       itemCount: step.outputCounts.reduce((sum, { count }) => sum + count, 0),
+      outputs: countsByPort(step.outputCounts),
     }));
     return { ...outcome, lists: { steps }, offset: from };
   },

@@ -18,7 +18,7 @@ const search = defineTool({
   name: 'fg_workflows_search',
   title: 'Search workflows',
   description:
-    'Lists workflows, last changed first. uses searches inside all of them at once, and gives each matching node and parameter.',
+    'Lists workflows, last changed first. uses searches inside their newest and active versions, and gives each matching node and parameter.',
   gives:
     '`workflows[{id, name, status, version}], total`; with uses, `archivedTotal?`, and each has `matches[{node, param, excerpt, disabled?, onlyIn?}], moreMatches?`; with none found, `note, usingTotal?, using?`',
   input: z.strictObject({
