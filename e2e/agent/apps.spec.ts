@@ -106,9 +106,11 @@ test("two calls compare West's revenue and leave the page on West, Online", asyn
   expect(await agent.error('app_navigate', { page: 'runs', app: 'sales-explorer' })).toMatchObject({
     code: 'INVALID_INPUT',
   });
-  expect(await agent.data('app_navigate', { page: 'apps', app: 'sales Explorer' })).toEqual({
+  expect(await agent.data('app_navigate', { page: 'apps', app: 'sales Explorer' })).toMatchObject({
     path: '/apps/sales-explorer',
     heading: 'Sales explorer',
+    inputs: [{ id: 'region' }, { id: 'channel' }],
+    toolsAdded: expect.arrayContaining(['fg_app_compare_channels']),
   });
   expect(await appToolsOf(agent)).toEqual(['fg_app_compare_channels', ...AUTOMATIC]);
   expect((await agent.data('app_get_context')).record).toEqual({

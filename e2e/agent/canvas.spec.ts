@@ -94,8 +94,8 @@ test('the catalogue, renaming and turning off', async ({ agent, api }) => {
 
   await agent.data('fg_canvas_edit', { edits: [{ op: 'rename_workflow', name: 'Renamed' }] });
   expect((await agent.data('fg_canvas_read')).name).toBe('Renamed');
-  // Removing a connection waits for the person, so no edit does it.
-  const edits = [{ op: 'disconnect', from: 'First', to: 'B' }];
+  // Removing a node is a guarded control, so no edit does it.
+  const edits = [{ op: 'remove_node', node: 'B' }];
   expect(await agent.error('fg_canvas_edit', { edits })).toMatchObject({ code: 'INVALID_INPUT' });
 });
 
@@ -121,7 +121,7 @@ test('a preview runs no effect: it takes the last run, or says that there is non
   await runUntil(api, id, 'SUCCEEDED');
   expect(await agent.data('fg_canvas_preview', { node: 'Double' })).toMatchObject({
     items: [{ price: 42 }],
-    fromLastRun: ['Fetch'],
+    fromLastRun: ['Start', 'Fetch'],
   });
   await agent.data('fg_canvas_set_param', {
     node: 'Double',

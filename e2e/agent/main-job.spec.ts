@@ -69,6 +69,7 @@ test('an agent builds a workflow, the person saves and allows, and the result ou
   });
 
   expect(await agent.allowed('fg_workflow_activate', { workflowId })).toEqual({
+    workflowId,
     status: 'ACTIVE',
     version: 1,
   });
