@@ -1,3 +1,7 @@
+import { once } from 'node:events';
+import { Agent, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setImmediate } from 'node:timers/promises';
 import { startLoopbackServer } from '@/lib/platform/testing/loopback-server';
 import { recordPolicyViolations } from './support/content-policy';
 import { expect, test } from './support/test';
@@ -36,4 +40,26 @@ test("another site's form cannot use the cookie, though its link can", async ({ 
   await page.getByRole('link').click();
   await expect(page.getByRole('heading', { name: 'Runs' })).toBeVisible();
   await site.close();
+});
+
+test('a connection whose large request was refused serves the next one', async ({ server }) => {
+  for (const [path, status] of [
+    ['/api/graphql', 413],
+    ['/api/mcp', 401],
+  ]) {
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    const body = JSON.stringify({ query: 'x'.repeat(900_000) });
+    for (const isAgain of [false, true]) {
+      const sent = request(server.url + path, {
+        agent,
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+      }).end(body);
+      const [[answer]] = await Promise.all([once(sent, 'response'), once(sent, 'finish')]);
+      await text(answer);
+      await setImmediate();
+      expect([answer.statusCode, sent.reusedSocket], path).toEqual([status, isAgain]);
+    }
+    agent.destroy();
+  }
 });

@@ -442,11 +442,10 @@ const PASSKEY_NEEDS = {
     requestActivation requestDeactivation approveActivationRequest declineActivationRequest withdrawActivationRequest
     runWorkflow testWorkflow executeStep listenForTestEvent startAppAction startAppTool
     cancelRun pauseRun resumeRun retryRun retryRuns runAgain decideApproval decideApprovalItem reopenApprovalItem
-    setVariable deleteVariable createSecret updateSecret deleteSecret
-    createConnection updateConnection deleteConnection testConnection startConnectionSignIn
+    setVariable deleteVariable deleteSecret deleteConnection testConnection startConnectionSignIn
     setEnvironmentApproval deleteEnvironment setAppAgents setAssistantModel clearAssistantModel`,
   workspace: `createApiKey revokeApiKey createInvitation revokeInvitation createEmbedLink revokeEmbedLink
-    changeMemberRole removeMember leaveWorkspace deleteWorkspace`,
+    changeMemberRole removeMember leaveWorkspace deleteWorkspace createSecret updateSecret createConnection updateConnection`,
   organization: 'setRunAllowance setSecondFactorRequired',
   always: 'setEnvironmentProtection',
   never: `createWorkflow saveWorkflow restoreVersion discardDraft restoreWorkflow moveWorkflow stopListening

@@ -448,6 +448,7 @@ describe('a search', () => {
         text: `a ${SECRET} b`,
         other: SHAPED,
         password: 'typed7in',
+        credentials: { pass: 'typed7too' },
       },
       Array.from({ length: 300 }, (_, n) => ({ n, filler: 'y'.repeat(50) })),
     ];

@@ -44,6 +44,8 @@ export interface Declaration<Input extends z.ZodObject> {
   /** Its nested fields are those of other tools, which describe them. */
   briefSchema?: true;
   permission: Permission;
+  /** By argument: what a call that gives it needs as well. */
+  alsoNeeds?: Record<string, Permission>;
   /** The API alone, any page, an editable builder, or a published app that is open to agents. */
   needs: 'api' | 'page' | 'canvas' | 'app';
   returnsUserText: boolean;

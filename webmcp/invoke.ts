@@ -42,6 +42,8 @@ export async function invoke<Channel extends ToolChannel>(
     if (refusal) throw new AppError('FORBIDDEN', refusal);
     await host.admit(tool, deadline.signal);
     const parsed = parseArguments(tool, rawInput ?? {});
+    for (const [argument, permission] of Object.entries(tool.alsoNeeds ?? {}))
+      if (Object(parsed)[argument] !== undefined) await host.admit({ ...tool, permission }, deadline.signal);
     // An app's own tools mean by it whatever their author does.
     const input = tool.needs === 'app' ? parsed : await withWorkflowId(parsed, call).catch(throwMasked);
     call.report({ activity: tool.activity(input) });

@@ -26,7 +26,11 @@ const CANVAS_READS = [
     { workflowId: BUSY_WORKFLOW, problemCount: 0, nodes: holding({ name: 'Order' }) },
   ),
   fixed('fg_canvas_node_types', { type: 'http_request' }, { params: holding({ name: 'url' }) }),
-  fixed('fg_canvas_preview', { node: 'Count 3' }, { items: [{ n: 3 }], fromLastRun: ['Start', 'Send order'] }),
+  fixed(
+    'fg_canvas_preview',
+    { node: 'Count 3' },
+    { items: [{ n: 3 }], fromLastRun: ['Start', 'Send order'] },
+  ),
 ];
 
 /** Each is one undo step. */

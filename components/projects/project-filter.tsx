@@ -8,7 +8,9 @@ const ALL = 'all';
 /** The project that the list's address names, else the current one. Undefined for all projects. */
 export function useListedProjectId(): string | undefined {
   const { project, projects } = useViewer();
-  const wanted = useUrlFilters().params.get('project');
+  const { params } = useUrlFilters();
+  // Whoever asks what uses something wants to miss none.
+  const wanted = params.get('project') ?? (params.get('uses') ? ALL : null);
   if (wanted === ALL || projects.length === 1) return undefined;
   return (projects.find(({ id }) => id === wanted) ?? project).id;
 }

@@ -66,7 +66,8 @@ export function RunSearch({ contains, filters, onClear }: RunSearchProps): React
       )}
       <div className="flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1 border-t py-1.5 pr-2 pl-4 text-faint text-xs">
         <p role="status" className="mr-auto tabular-nums">
-          {rows.size} found in {hasNextPage ? 'the newest' : 'all'} {plural(searched, 'run')}
+          {rows.size} found in {hasNextPage ? 'the newest ' : searched > 1 && 'all '}
+          {plural(searched, 'run')}
           {hasNextPage && backTo && (
             <>
               , back to <Time value={backTo} />

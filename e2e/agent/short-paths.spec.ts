@@ -39,6 +39,9 @@ test('a webhook is built, tested and shipped with no snapshot, and the person ch
     status: 'SUCCEEDED',
     answer: { status: 200, body: [{ n: 4 }] },
   });
+  const { deny } = await agent.ask('fg_workflow_test', { input: { query: 'shoes' } });
+  await expect(agent.dialog).toContainText('"body":{"query":"shoes"}');
+  await deny();
   expect(await agent.error('fg_workflow_activate', { save: true, run: {} })).toMatchObject({
     code: 'CONFLICT',
   });

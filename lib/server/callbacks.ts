@@ -9,7 +9,8 @@ import type { Database } from '@/lib/platform/db/client';
 import type { Logger } from '@/lib/platform/log';
 import { internalRefusal } from '@/lib/platform/outage';
 import type { Intake } from './intake';
-import { type Content, readContent, skipRest } from './webhooks/read-body';
+import { skipRest } from './skip-rest';
+import { type Content, readContent } from './webhooks/read-body';
 
 /** Serves `$resumeUrl`. The URL is the whole proof, so no cookie is read and any origin may call. */
 export function createCallbacks({

@@ -7,6 +7,7 @@ import type { Config } from './config';
 import { frontDoor } from './front-door';
 import type { Monitor } from './monitoring/monitor';
 import { withLiveness } from './monitoring/probes';
+import { skipRest } from './skip-rest';
 
 const DRAIN_MS = 5000;
 
@@ -39,6 +40,7 @@ export async function listen(
       underWay.add(done);
       void done.then(() => underWay.delete(done));
       rightOfWay.note(currentRequestId() ?? '', done);
+      response.once('finish', () => skipRest(request));
       admit(request, response);
     }),
   );

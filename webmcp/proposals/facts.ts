@@ -1,6 +1,6 @@
 import { type Json, stringifyJson } from '@/lib/base/json';
 import { DEFAULT_ENVIRONMENT } from '@/lib/base/terms/statuses';
-import { quote, shorten } from '@/lib/base/text';
+import { plural, quote, shorten } from '@/lib/base/text';
 import { catalogue } from '@/lib/catalogue/catalogue';
 import { describeApp } from '@/lib/features/apps/app-nodes';
 import { describeChanges } from '@/lib/workflow/describe-changes';
@@ -12,6 +12,8 @@ import { automaticTriggers, describeTrigger } from '@/lib/workflow/triggers';
 import type { Proposal } from '../gate/proposal';
 
 type Fact = Proposal['facts'][number];
+
+const LONGEST_INPUT = 20_000;
 
 export function fact(label: string, ...lines: string[]): Fact {
   return { label, lines };
@@ -53,7 +55,10 @@ export function triggerFacts(document: WorkflowDocument, environment: string): F
 }
 
 export function inputFact(input: Json | undefined): Fact {
-  return fact('Input', input == null ? 'None' : shorten(stringifyJson(input), 4_000));
+  const text = input == null ? 'None' : stringifyJson(input);
+  if (text.length <= LONGEST_INPUT) return fact('Input', text);
+  const warning = `Only the first ${plural(LONGEST_INPUT, 'character')} of ${text.length.toLocaleString('en')} are shown. The run gets all.`;
+  return fact('Input', warning, shorten(text, LONGEST_INPUT));
 }
 
 export function runFact({ id, startedAt }: { id: string; startedAt: string }): Fact {

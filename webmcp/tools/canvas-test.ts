@@ -48,6 +48,8 @@ async function asItem({ input, trigger }: TestChoice): Promise<TestChoice> {
   // It brings Luxon, which the builder does not need to open.
   const { testItems } = await import('@/lib/workflow/test-items');
   const [sample = {}] = testItems(catalogue, document, node, null);
-  const isRequest = isJsonObject(input) && Object.keys(input).every((key) => key in sample);
+  const hasOnlyItsParts = isJsonObject(input) && Object.keys(input).every((key) => key in sample);
+  const isRequest =
+    hasOnlyItsParts && ('body' in input || [input.query, input.headers, input.params].some(isJsonObject));
   return { input: { ...sample, ...(isRequest ? input : { body: input }) } as RunInput, trigger };
 }

@@ -48,6 +48,7 @@ const activate = defineConsequentialTool({
   gives: `\`workflowId, status, version, note?, urls?, failing?[{node, error}]\`; with run, \`runId, runStatus\`; with waitSeconds too, ${OUTCOME}`,
   input: activation,
   permission: 'workflow:activate',
+  alsoNeeds: { run: 'run:start' },
   activity: () => 'Activate a workflow',
   async propose(query, input): Promise<Approved> {
     const { environment = DEFAULT_ENVIRONMENT, run } = input;
@@ -131,14 +132,27 @@ async function makeActive(
 ): Promise<{ id: string; version: number | undefined; status: string }> {
   const { environment = DEFAULT_ENVIRONMENT } = input;
   if (input.save)
-    return {
-      ...(await canvasToSave(input).saveAndActivate(environment).onAction(call.intent)),
-      status: 'ACTIVE',
-    };
+    return { ...(await saveAndActivate(canvasToSave(input), environment, call)), status: 'ACTIVE' };
   const id = idOf(input);
   const { status } = (await call.mutate(ActivateWorkflow, { id, version, environment, expectedRevision }))
     .activateWorkflow;
   return { id, version, status };
+}
+
+async function saveAndActivate(
+  canvas: OpenCanvas,
+  environment: string,
+  call: Call,
+): Promise<{ id: string; version: number }> {
+  const hadEdits = canvas.read().unsavedChanges;
+  return canvas
+    .saveAndActivate(environment)
+    .onAction(call.intent)
+    .catch((error) => {
+      if (!(error instanceof AppError) || !hadEdits || canvas.read().unsavedChanges) throw error;
+      const why = error.message.replace(/ ?Nothing was done\./, '');
+      throw new AppError(error.code, `The draft was saved, but activating it failed. ${why}`, error);
+    });
 }
 
 const deactivate = defineConsequentialTool({

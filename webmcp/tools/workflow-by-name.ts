@@ -5,11 +5,13 @@ import { MAX_PAGE_SIZE } from '@/lib/base/limits';
 import { listSome, quote } from '@/lib/base/text';
 import type { Call } from '../define-tool';
 
-const LIKE_AN_ID = /^[\da-z]{12}$/;
+/** One id in fifty has no digit, as a name of twelve letters has none. */
+const SURELY_AN_ID = /^(?=.*\d)[\da-z]{12}$/;
+const MAYBE_AN_ID = /^[a-z]{12}$/;
 
 /** People speak of a workflow by its name, so `workflowId` takes that too, which spares a search. */
 export async function withWorkflowId(input: unknown, { query }: Call): Promise<unknown> {
-  if (!isJsonObject(input) || typeof input.workflowId !== 'string' || LIKE_AN_ID.test(input.workflowId))
+  if (!isJsonObject(input) || typeof input.workflowId !== 'string' || SURELY_AN_ID.test(input.workflowId))
     return input;
   const wanted = input.workflowId.trim();
   const { items, total } = (await query(ToolWorkflows, { query: wanted, limit: MAX_PAGE_SIZE })).workflows;
@@ -17,6 +19,7 @@ export async function withWorkflowId(input: unknown, { query }: Call): Promise<u
   const [only, another] = named;
   // With more hits than were read, another may have the name too.
   if (only && !another && total === items.length) return { ...input, workflowId: only.id };
+  if (!only && MAYBE_AN_ID.test(wanted)) return input;
   const choices = listSome(
     (only ? named : items).map(({ id, name }) => `${id} ${quote(name)}`),
     5,

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { Agent } from 'undici';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exchange } from './exchange';
@@ -20,6 +20,9 @@ test.each([
   ['GZIP', gzipSync('Zoë').subarray(0, -8), 'Zoë'],
   ['gzip', '', ''],
   ['deflate', deflateSync('Zoë'), 'Zoë'],
+  ['deflate', deflateRawSync('Zoë'), 'Zoë'],
+  ['deflate', '', ''],
+  ['gzip, br', brotliCompressSync(gzipSync('Zoë')), 'Zoë'],
   ['br', brotliCompressSync('Zoë'), 'Zoë'],
   ['identity', 'Zoë', 'Zoë'],
 ])('a body packed as %s is unpacked (%#)', async (encoding, bytes, content) => {

@@ -1,6 +1,6 @@
 // One request and its answer. `fetch` takes three times the CPU for it, and refuses a body with GET, which search servers ask for.
-import { pipeline, type Readable, type Transform } from 'node:stream';
-import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
+import { Duplex, pipeline, type Readable } from 'node:stream';
+import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
 import { type Dispatcher, Headers } from 'undici';
 import { orAbort } from '@/lib/base/or-abort';
 import { type OutboundInit, type Reply, StreamedBody } from '@/lib/node-kit/abilities/network';
@@ -8,13 +8,35 @@ import { type OutboundInit, type Reply, StreamedBody } from '@/lib/node-kit/abil
 const USUAL_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip, br', 'user-agent': 'Flowgrid' };
 
 // As in a browser, a packed body may be empty or lack its last bytes. HTTP itself tells of one that is cut short.
-const unzip = () => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
-const UNPACKERS = new Map<string, () => Transform>([
-  ['gzip', unzip],
-  ['x-gzip', unzip],
-  ['deflate', unzip],
+const LENIENT = { finishFlush: constants.Z_SYNC_FLUSH };
+const UNPACKERS = new Map<string, () => Duplex>([
+  ['gzip', () => createUnzip(LENIENT)],
+  ['x-gzip', () => createUnzip(LENIENT)],
+  ['deflate', () => Duplex.from(inflate)],
   ['br', () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
+const MOST_ENCODINGS = 5;
+
+/** Some servers leave out the zlib header, whose first byte names method 8. */
+async function* inflate(packed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const chunks = packed[Symbol.asyncIterator]();
+  const { value: first } = await chunks.next();
+  if (!first) return;
+  const inflater = (first[0] & 0x0f) === 8 ? createUnzip(LENIENT) : createInflateRaw(LENIENT);
+  inflater.write(first);
+  yield* pipeline({ [Symbol.asyncIterator]: () => chunks }, inflater, ignore);
+}
+
+/** A body in an unknown encoding is left as it is. */
+function unpack(body: Readable, encodings: string | null): Readable {
+  const unpackers =
+    encodings
+      ?.toLowerCase()
+      .split(',', MOST_ENCODINGS)
+      .map((name) => UNPACKERS.get(name.trim())) ?? [];
+  if (!unpackers.every((unpacker) => unpacker !== undefined)) return body;
+  return unpackers.reduceRight<Readable>((packed, unpacker) => pipeline(packed, unpacker(), ignore), body);
+}
 
 export async function exchange(dispatcher: Dispatcher, url: URL, init: OutboundInit): Promise<Reply> {
   const { method = 'GET', signal } = init;
@@ -33,8 +55,7 @@ export async function exchange(dispatcher: Dispatcher, url: URL, init: OutboundI
   const headers = new Headers();
   const raw = answer.headers as unknown as string[];
   for (let at = 0; at < raw.length; at += 2) headers.append(raw[at] ?? '', raw[at + 1] ?? '');
-  const unpacker = UNPACKERS.get(headers.get('content-encoding')?.toLowerCase() ?? '');
-  const content: Readable = unpacker ? pipeline(answer.body, unpacker(), ignore) : answer.body;
+  const content = unpack(answer.body, headers.get('content-encoding'));
   // Whoever reads it hears of a failure. One that nobody reads must not end the process.
   content.on('error', ignore);
   return { url, status: answer.statusCode, statusText: answer.statusText, headers, body: content };

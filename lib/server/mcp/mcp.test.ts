@@ -438,6 +438,19 @@ test('a run can be awaited as it is started, and listed with its error', async (
   expect(await failedSteps({})).toEqual([undefined, undefined]);
 });
 
+test('to activate and run takes both scopes before anything is done, and a workflow may be named', async () => {
+  const member = await app.signUp();
+  const id = await createWorkflow(member, { ...chain(['no_op', 'End']), name: 'notification' });
+  const { ok, error } = await clientOf(member, [
+    'workflows:activate',
+    'workflows:read',
+    'runs:read',
+    'mcp:consequential',
+  ]);
+  expect((await error('fg_workflow_activate', { workflowId: id, run: {} })).message).toContain('runs:write');
+  expect(await ok('fg_workflow_get', { workflowId: 'notification' })).toMatchObject({ id, status: 'DRAFT' });
+});
+
 test('each call is audited, without its arguments or its data', async () => {
   const member = await app.signUp();
   const { ok, error, client, key } = await clientOf(member, ['workflows:write']);

@@ -23,10 +23,10 @@ import type { Config } from '../config';
 import type { Intake } from '../intake';
 import { RUN_ID_HEADER } from '../monitoring/observe-requests';
 import { RunSignals } from '../run-signals';
+import { skipRest } from '../skip-rest';
 import { awaitOutcome } from './await-answer';
 import { type Endpoint, findRoute } from './find-endpoint';
 import { createGuessLimit, createWebhookRateLimit } from './rate-limit';
-import { skipRest } from './read-body';
 import { readCall } from './read-call';
 import { type StartedRun, startWebhookRun } from './start-run';
 

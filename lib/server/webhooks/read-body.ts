@@ -57,11 +57,6 @@ async function receive(request: IncomingMessage, admit: Admit, maxBytes: number)
   return bufferUpTo(MAX_WEBHOOK_BODY_BYTES, admit(chunks, request.headers['content-encoding']));
 }
 
-/** Lets the rest of a refused body through unread, so that the caller gets to read the answer. */
-export function skipRest(request: IncomingMessage): void {
-  request.removeAllListeners('readable').resume();
-}
-
 function inMemory(content: Buffer | Chunks): Buffer {
   if (Buffer.isBuffer(content)) return content;
   throw tooLarge();

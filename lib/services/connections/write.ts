@@ -14,7 +14,7 @@ import { NO_PACE, paceShape } from '@/lib/node-kit/pace';
 import { type ConnectionRow, markEdited, setOwnSecret } from '@/lib/platform/connections/store';
 import { connections, secrets } from '@/lib/platform/db/schema/vault';
 import { orDefault, shortText } from '../inputs';
-import { aboutVault } from '../passkeys/stakes';
+import { aboutSecretValue, aboutVault } from '../passkeys/stakes';
 import { defineWrite, type WriteScope } from '../service';
 import {
   asSeen,
@@ -47,7 +47,7 @@ export const createConnection = defineWrite({
     pace: orDefault(paceShape.pace, NO_PACE.pace),
     pacePer: orDefault(paceShape.pacePer, NO_PACE.pacePer),
   }),
-  passkey: aboutVault('create the connection', (_, connection) => connection),
+  passkey: aboutSecretValue('create the connection', (_, connection) => connection),
   async run(scope, { fields, testUrl, ...given }) {
     const { db, audit } = scope;
     await lockVaultOf(db, given.environment);
@@ -72,7 +72,7 @@ export const updateConnection = defineWrite({
     pace: paceShape.pace.nullish(),
     pacePer: paceShape.pacePer.nullish(),
   }),
-  passkey: aboutVault('change the connection', ({ db }, { id }) => requireConnection(db, id)),
+  passkey: aboutSecretValue('change the connection', ({ db }, { id }) => requireConnection(db, id)),
   async run(scope, { id, fields, ...given }) {
     const { db, keyring, audit } = scope;
     const before = await lockConnection(scope, id);

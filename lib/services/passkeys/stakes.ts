@@ -9,7 +9,7 @@ import { activations, workflows } from '@/lib/platform/db/schema/workflows';
 import type { ReadScope } from '../service';
 import { lockVault } from '../vault/records';
 import { lockWorkflow, type WorkflowRecord } from '../workflows/records';
-import { type Guard, ifProtected } from './guard';
+import { type Guard, ifAnyProtected, ifProtected } from './guard';
 
 const MOST_SHOWN_CHARACTERS = 500;
 
@@ -26,7 +26,7 @@ interface WorkflowWords {
   facts?: Fact[];
 }
 
-/** Bound to the workflow's saved revision, and to what is active in every environment. */
+/** Bound to what is active in every environment, and to the saved revision unless it brings its own document. */
 export function aboutWorkflow<Input extends { id: string }>(
   tell: (input: Input, workflow: WorkflowRecord) => WorkflowWords,
 ): Guard<Input> {
@@ -38,7 +38,7 @@ export function aboutWorkflow<Input extends { id: string }>(
       environments: [environment],
       action: `${verb} ${quote(workflow.name)} in ${environment}`,
       facts: [['Active now', active === null ? 'No version' : `Version ${active}`], ...facts],
-      revision: [workflow.revision, workflow.activations],
+      revision: ['document' in input ? null : workflow.revision, workflow.activations],
     };
   });
 }
@@ -91,4 +91,16 @@ export function aboutVault<Input extends object>(
       revision: updatedAt,
     };
   });
+}
+
+/** A run masks the secrets of every environment in what it passes on, so a new one anywhere can change its data. */
+export function aboutSecretValue<Input extends object>(
+  verb: string,
+  find: (scope: ReadScope, input: Input) => VaultRecord | Promise<VaultRecord>,
+): Guard<Input> {
+  const describe = aboutVault(verb, find);
+  return ifAnyProtected(async (scope, input) => ({
+    ...(await describe(scope, input)),
+    environments: undefined,
+  }));
 }

@@ -55,7 +55,7 @@ function visitValues(value: Json, path: string[], visit: (text: string, path: st
   }
   const isSecretRow = isJsonObject(value) && typeof value.name === 'string' && isSecretName(value.name);
   for (const [key, child] of Object.entries(value)) {
-    if (typeof child !== 'object' && (isSecretDataName(key) || (isSecretRow && key === 'value'))) continue;
+    if (isSecretDataName(key) || (isSecretRow && key === 'value')) continue;
     path.push(key);
     visitValues(child, path, visit);
     path.pop();

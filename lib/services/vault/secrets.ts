@@ -8,7 +8,7 @@ import { secretBuysTokens } from '@/lib/node-kit/define-connection';
 import { type ConnectionRow, markEdited } from '@/lib/platform/connections/store';
 import { connections, secrets } from '@/lib/platform/db/schema/vault';
 import { requireEnvironment } from '../environments/records';
-import { aboutVault } from '../passkeys/stakes';
+import { aboutSecretValue, aboutVault } from '../passkeys/stakes';
 import { defineRead, defineWrite, type ReadScope } from '../service';
 import {
   asSeen,
@@ -78,7 +78,7 @@ export const createSecret = defineWrite({
     .extend({ value: valueInput, keepSpaces })
     .transform(trimmedUnlessMeant)
     .refine(({ value }) => value !== '', NOT_EMPTY),
-  passkey: aboutVault('create the secret', (_, secret) => secret),
+  passkey: aboutSecretValue('create the secret', (_, secret) => secret),
   async run(scope, { value, ...secret }) {
     const { db, actor, keyring, audit } = scope;
     await lockVaultOf(db, secret.environment);
@@ -101,7 +101,7 @@ export const updateSecret = defineWrite({
     .extend({ value: valueInput.nullish(), keepSpaces })
     .transform(trimmedUnlessMeant)
     .refine(({ value }) => value !== '', NOT_EMPTY),
-  passkey: aboutVault('change the secret', (scope, { id }) => requireSecret(scope, id)),
+  passkey: aboutSecretValue('change the secret', (scope, { id }) => requireSecret(scope, id)),
   async run(scope, { id, value, ...changes }) {
     const { db, actor, keyring, audit } = scope;
     await lockVault(db);

@@ -300,6 +300,27 @@ describe('a protected environment', () => {
     await expect(signed(activate)).rejects.toThrow('changed since');
   });
 
+  test('a test of the canvas outlasts an auto-save', async () => {
+    const draft = await createWorkflow(owner.api, document);
+    const header = 'mutation ($document: WorkflowDocument!)';
+    const testing = `${header} { testWorkflow(id: "${draft}", document: $document) { isTest } }`;
+    const signed = owner.api.with(owner.device.answer(await refusalOf(owner.api(testing, { document }))));
+    await owner.api(
+      `${header} { saveWorkflow(id: "${draft}", baseRevision: 1, document: $document) { id } }`,
+      {
+        document: { ...document, description: 'Edited' },
+      },
+    );
+    expect(await signed(testing, { document })).toEqual({ testWorkflow: { isTest: true } });
+  });
+
+  test('a secret takes the passkey in any environment, since every run masks it', async () => {
+    await owner.api('mutation { createEnvironment(name: "scratch") { name } }');
+    const create =
+      'mutation { createSecret(environment: "scratch", name: "a", value: "DE8937", hosts: ["127.0.0.1"]) { id } }';
+    expect(await outcomeOf(owner.api, create)).toBe('NEEDS_USER');
+  });
+
   test('a repeat after a lost answer gets the receipt, with no second passkey and no second run', async () => {
     const runs = await runCount();
     const keyed = owner.api.with({ 'idempotency-key': 'once' });
