@@ -37,8 +37,8 @@ export const build: Task<{ url: string }> = {
           'http_request',
           'if',
           'set',
-          'code',
           'set',
+          'code',
         ]);
 
         const runs = (await api(RUNS, { id })).runs.items;
@@ -52,8 +52,8 @@ export const build: Task<{ url: string }> = {
             { customer: 'Acme', size: 'large' },
             { customer: 'Initech', size: 'large' },
           ],
-          [{ sum: 380 }],
           [{ customer: 'Globex', size: 'small' }],
+          [{ sum: 380 }],
         ]);
       },
     };
@@ -83,8 +83,8 @@ export const build: Task<{ url: string }> = {
           conditions: [{ left: TOTAL, operator: 'greater_than', right: 100 }],
         }),
         add('set', 'Large', 'Over 100?', size('large'), 'true'),
-        add('code', 'Sum', 'Large', { code: SUM }),
         add('set', 'Small', 'Over 100?', size('small'), 'false'),
+        add('code', 'Sum', 'Large', { code: SUM }),
       ],
     });
     const { runStatus } = await agent.allowed('fg_workflow_activate', {
@@ -121,13 +121,13 @@ export const build: Task<{ url: string }> = {
     await agent.find(/textbox "Field/, /Field 1 Value/);
     await setSize(agent, 'large');
 
-    await addNode(agent, 'Set', 'Code');
-    await agent.find(/textbox "Code/);
-    await agent.type(['textbox', 'Code'], SUM);
-
     await addNode(agent, 'If (false)', 'Set');
     await agent.click(['button', 'Add field']);
     await setSize(agent, 'small');
+
+    await addNode(agent, 'Set', 'Code');
+    await agent.find(/textbox "Code/);
+    await agent.type(['textbox', 'Code'], SUM);
 
     // Activate saves too. Run is the builder's test run, which takes three calls fewer than a live one.
     await agent.click(['button', 'Activate']);
