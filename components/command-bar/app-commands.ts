@@ -2,10 +2,10 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { ArrowRight, Plus, Workflow } from 'lucide-react';
 import { useTheme } from 'next-themes';
-import { useEffect, useState } from 'react';
 import { THEMES } from '@/components/shell/themes';
 import { useCan, useViewer } from '@/components/shell/viewer-context';
 import { useNavigate } from '@/components/ui/navigation';
+import { useSettled } from '@/components/ui/use-settled';
 import { WorkflowMatches } from '@/graphql/operations/command-bar';
 import { useGraphql } from '@/graphql/use-query';
 import { pagesFor, pathTo } from '@/lib/base/terms/pages';
@@ -50,11 +50,7 @@ export function useAppCommands(): Entry[] {
 export function useWorkflowMatches(search: string): { entries: Entry[]; isBusy: boolean; failure?: string } {
   const navigate = useNavigate();
   const destination = useCan('workflow:edit') ? 'builder' : 'workflow';
-  const [query, setQuery] = useState(search);
-  useEffect(() => {
-    const timer = setTimeout(() => setQuery(search), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [search]);
+  const query = useSettled(search, PAUSE_MS);
   const { data, error, isFetching, isPlaceholderData } = useGraphql(
     WorkflowMatches,
     { query },

@@ -11,10 +11,7 @@ import { type Call, defineConsequentialTool, defineTool, type Tool } from '../de
 import { type AppState, requireApp } from '../page/app';
 import { proposeToolCall } from '../proposals/app';
 import { type Answer, withFields } from '../result';
-import { pollRun } from './poll-run';
-
-/** Short of the call's own limit, so that the run's id is not lost with it. */
-const LONGEST_WAIT_SECONDS = 20;
+import { LONGEST_WAIT_SECONDS, pollRun } from './poll-run';
 
 export function authorsTool(slug: string, info: ToolInfo): Tool {
   const { id, name, description, inputSchema, readOnly } = info;

@@ -8,7 +8,8 @@ import { defineConsequentialTool } from '../define-tool';
 import { requireCanvas, type TestChoice } from '../page/canvas';
 import { runInput, text } from './arguments';
 import { fieldWarnings } from './field-warnings';
-import { LONGEST_WAIT_SECONDS, OUTCOME, startedRun, waitSeconds } from './started-run';
+import { LONGEST_WAIT_SECONDS } from './poll-run';
+import { OUTCOME, startedRun, waitSeconds } from './started-run';
 
 export const testWorkflow = defineConsequentialTool({
   name: 'fg_workflow_test',

@@ -4,10 +4,8 @@ import { AppError } from '@/lib/base/errors';
 import type { Data } from '@/lib/base/terms/tools';
 import type { Call } from '../define-tool';
 import type { Answer } from '../result';
+import { LONGEST_WAIT_SECONDS } from './poll-run';
 import { runOutcome } from './run-outcome';
-
-/** Starting the run has used some of the call's time, and its id must not be lost. */
-export const LONGEST_WAIT_SECONDS = 20;
 
 export const waitSeconds = z.number().min(0).max(LONGEST_WAIT_SECONDS).optional();
 

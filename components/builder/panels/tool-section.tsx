@@ -1,7 +1,8 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Alert } from '@/components/ui/alert';
 import { CopyField } from '@/components/ui/copy-field';
+import { useSettled } from '@/components/ui/use-settled';
 import { EnvironmentGaps } from '@/graphql/operations/environments';
 import { WebhookOrigin } from '@/graphql/operations/triggers';
 import { useGraphql } from '@/graphql/use-query';
@@ -35,11 +36,7 @@ export function ToolRefusals({ node }: { node: WorkflowNode }): ReactNode {
   const { readOnly } = useBuilder();
   const workflowId = useBuilderState(({ stored }) => stored?.id);
   const environment = useView((state) => state.environment);
-  const [asked, setAsked] = useState(node);
-  useEffect(() => {
-    const timer = setTimeout(setAsked, TYPING_PAUSE_MS, node);
-    return () => clearTimeout(timer);
-  }, [node]);
+  const asked = useSettled(node, TYPING_PAUSE_MS);
   const document = { ...emptyDocument('Tool'), nodes: [{ ...asked, pinned: undefined }] };
   const { data } = useGraphql(
     EnvironmentGaps,

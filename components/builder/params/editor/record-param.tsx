@@ -1,6 +1,7 @@
 import { TriangleAlert, X } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
+import { useSettled } from '@/components/ui/use-settled';
 import { isJsonObject, type Json, type JsonObject } from '@/lib/base/json';
 import { plural, quote } from '@/lib/base/text';
 import { escapeTemplate, holdsExpression } from '@/lib/node-kit/expressions/template';
@@ -164,10 +165,5 @@ function FieldBox({ list, item, index, problems }: FieldBoxProps): ReactNode {
 
 /** False while the key keeps changing, as it does while a table's name is typed. */
 function useIsSettled(key: string | undefined): boolean {
-  const [settled, setSettled] = useState(key);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(key), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [key]);
-  return settled === key;
+  return useSettled(key, TYPING_PAUSE_MS) === key;
 }
